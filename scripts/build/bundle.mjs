@@ -1,0 +1,37 @@
+import { mkdir } from "node:fs/promises";
+import path from "node:path";
+import { build } from "esbuild";
+import writeFileAtomic from "write-file-atomic";
+
+/** Writes one bundle, and returns the paths of the files whose code it holds. */
+export async function bundle(options) {
+  const { outputFiles, metafile } = await build({
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    // jsonc-parser's "main" is a UMD file whose requires a bundler cannot follow.
+    mainFields: ["module", "main"],
+    // Names stay, so that a stack trace in a bug report can be read.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 200,
+    sourcemap: process.argv.includes("--sourcemap"),
+    // The notices file holds the licences in full.
+    legalComments: "none",
+    logLevel: "warning",
+    metafile: true,
+    write: false,
+    ...options,
+  });
+  for (const file of outputFiles) {
+    await writeOutput(file.path, file.contents, file.text.startsWith("#!") ? 0o755 : 0o644);
+  }
+  return Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+}
+
+/** Replaces the file in one step, so that a program that starts during a build never reads half of it. */
+export async function writeOutput(file, contents, mode = 0o644) {
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeFileAtomic(file, Buffer.from(contents), { mode, fsync: false });
+}
