@@ -1,0 +1,111 @@
+import { applyEdits, type Edit } from "../../text/edit.js";
+import { SourceFile, type Range } from "../../text/source.js";
+import { cellLines, type CellLine } from "./cells.js";
+import { isJsonFile } from "./layout.js";
+
+/** A change, with the range that it covers in the edited text. */
+interface Change extends Range {
+  readonly text: string;
+}
+
+/**
+ * The edits, extended to restore `terraform fmt`'s alignment of `=` and trailing comments in the groups of
+ * lines that they touch. Edits of other files pass through.
+ */
+export function realign(file: SourceFile, edits: readonly Edit[]): Edit[] {
+  const own = edits.filter((edit) => edit.file === file).sort((a, b) => a.start - b.start || a.end - b.end);
+  if (own.length === 0 || isJsonFile(file)) return [...edits];
+  const edited = new SourceFile(file.path, applyEdits(file.text, own));
+  let shift = 0;
+  const placed = own.map((edit) => {
+    const start = edit.start + shift;
+    const growth = edit.text.length - (edit.end - edit.start);
+    shift += growth;
+    const movesLines = edit.text.includes("\n") || file.text.slice(edit.start, edit.end).includes("\n");
+    return { start, end: start + edit.text.length, growth, movesLines };
+  });
+
+  const lines = cellLines(edited);
+  const touched = new Set<CellLine | undefined>();
+  for (const [index, line] of lines.entries()) {
+    for (const edit of placed.filter(({ start, end }) => start <= line.end && line.start <= end)) {
+      touched.add(line);
+      // A line that comes or goes can split or join the groups around it.
+      if (edit.movesLines) touched.add(lines[index - 1]).add(lines[index + 1]);
+    }
+  }
+  const paddings = alignLines(edited.text, lines, touched);
+  if (paddings.length === 0) return [...edits];
+  return [...compose(file, edited.text, placed, paddings), ...edits.filter((edit) => edit.file !== file)];
+}
+
+function alignLines(text: string, lines: readonly CellLine[], touched: Set<CellLine | undefined>): Change[] {
+  const paddings: Change[] = [];
+  const growth = new Map<CellLine, number>();
+  for (const cell of ["assignGap", "commentGap"] as const) {
+    for (const group of groupsWith(lines, cell)) {
+      if (!group.some(({ line }) => touched.has(line))) continue;
+      const cells = group.map(({ line, gap }) => ({
+        line,
+        gap,
+        width: columns(text.slice(line.start, gap.start)) + (growth.get(line) ?? 0),
+      }));
+      const widest = cells.reduce((most, { width }) => Math.max(most, width), 0);
+      for (const { line, gap, width } of cells) {
+        const spaces = " ".repeat(widest - width + 1);
+        if (spaces === text.slice(gap.start, gap.end)) continue;
+        paddings.push({ ...gap, text: spaces });
+        growth.set(line, spaces.length - (gap.end - gap.start));
+        touched.add(line);
+      }
+    }
+  }
+  return paddings;
+}
+
+/** The runs of neighbouring lines that have a cell. */
+function groupsWith(lines: readonly CellLine[], cell: "assignGap" | "commentGap") {
+  const groups: { line: CellLine; gap: Range }[][] = [];
+  for (const [index, line] of lines.entries()) {
+    const gap = line[cell];
+    if (!gap) continue;
+    if (!lines[index - 1]?.[cell]) groups.push([]);
+    groups.at(-1)?.push({ line, gap });
+  }
+  return groups;
+}
+
+function columns(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : Array.from(new Intl.Segmenter().segment(text)).length;
+}
+
+/** Turns two rounds of changes into one, against the original. Changes that meet become one edit. */
+function compose(
+  file: SourceFile,
+  edited: string,
+  placed: readonly (Range & { readonly growth: number })[],
+  paddings: readonly Change[],
+): Edit[] {
+  const clusters: { start: number; end: number; growth: number; paddings: Change[] }[] = [];
+  for (const change of [...placed, ...paddings].sort((a, b) => a.start - b.start)) {
+    let cluster = clusters.at(-1);
+    if (!cluster || change.start > cluster.end) {
+      clusters.push((cluster = { start: change.start, end: change.end, growth: 0, paddings: [] }));
+    }
+    cluster.end = Math.max(cluster.end, change.end);
+    if ("growth" in change) cluster.growth += change.growth;
+    else
+      cluster.paddings.push({
+        ...change,
+        start: change.start - cluster.start,
+        end: change.end - cluster.start,
+      });
+  }
+  let shift = 0;
+  return clusters.map((cluster) => {
+    const start = cluster.start - shift;
+    shift += cluster.growth;
+    const text = applyEdits(edited.slice(cluster.start, cluster.end), cluster.paddings);
+    return { file, start, end: cluster.end - shift, text };
+  });
+}
