@@ -10,7 +10,10 @@ const results = await Promise.allSettled([
     outfile: "dist/tfhelm.cjs",
   }),
   bundleHclWorker(),
-  bundle({ entryPoints: ["client/src/extension.ts"], outfile: "dist/extension.cjs", external: ["vscode"] }),
+  bundleWithLazyPackages(["vscode-languageclient"], {
+    entryPoints: ["client/src/extension.ts"],
+    outfile: "dist/extension.cjs",
+  }),
 ]);
 
 const failures = results.filter((result) => result.status === "rejected");

@@ -10,6 +10,7 @@ export async function bundle(options) {
     platform: "node",
     target: "node20",
     format: "cjs",
+    external: ["vscode"],
     // jsonc-parser's "main" is a UMD file whose requires a bundler cannot follow.
     mainFields: ["module", "main"],
     // Names stay, so that a stack trace in a bug report can be read.

@@ -35,7 +35,9 @@ function redirectToPackageFiles(specifiersByPackage) {
 
 // All entry points of a package share one file, so that they share its classes too.
 function bundlePackage(name, specifiers, folder) {
-  const loaders = [...specifiers].sort().map((specifier) => `"${specifier}": () => require("${specifier}")`);
+  const loaders = [...specifiers]
+    .toSorted((a, b) => a.localeCompare(b))
+    .map((specifier) => `"${specifier}": () => require("${specifier}")`);
   return bundle({
     stdin: { contents: `module.exports = { ${loaders.join(", ")} };`, resolveDir: process.cwd() },
     outfile: path.join(folder, "packages", `${name}.cjs`),

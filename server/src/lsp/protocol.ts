@@ -1,0 +1,17 @@
+// What the VS Code client and the server agree on beyond LSP. The client bundles this file, so it imports nothing.
+
+/** The key that holds the settings in `workspace/didChangeConfiguration`. */
+export const SETTINGS_SECTION = "tfhelm";
+
+/** Sent as `initializationOptions`, and again whenever one of them changes. Other editors may leave any out. */
+export interface Settings {
+  /** Never use the network or the `helm` program. */
+  readonly offline: boolean;
+  /** The state file that tells which versions are deployed; empty for each module's own. */
+  readonly stateFile: string;
+  readonly varFiles: readonly string[];
+  /** False in a workspace that the user has not trusted, which rules out the network and `helm`. */
+  readonly trusted: boolean;
+  /** False when another extension reports syntax errors already. */
+  readonly syntaxErrors: boolean;
+}
