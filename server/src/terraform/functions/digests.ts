@@ -1,0 +1,45 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { stringValue } from "../values/make.js";
+import type { Arguments } from "./arguments.js";
+import { defineFunction, type FunctionTable } from "./function.js";
+
+/** Functions whose result has nothing left of the argument's text. */
+export const digestFunctions: FunctionTable = {
+  md5: hash("md5", "hex"),
+  sha1: hash("sha1", "hex"),
+  sha256: hash("sha256", "hex"),
+  sha512: hash("sha512", "hex"),
+  base64sha256: hash("sha256", "base64"),
+  base64sha512: hash("sha512", "base64"),
+
+  base64encode: recoding((text) => Buffer.from(text).toString("base64")),
+
+  base64decode: recoding((text, args) => {
+    const encoded = text.replace(/[\r\n]/g, "");
+    if (encoded.length % 4 !== 0 || !/^[A-Za-z0-9+/]*={0,2}$/.test(encoded)) {
+      args.reject("the text is not Base64");
+    }
+    const bytes = Buffer.from(encoded, "base64");
+    return isUtf8(bytes) ? bytes.toString() : args.reject("the result is not UTF-8");
+  }),
+
+  urlencode: recoding((text) =>
+    text.replace(/[^\w.~-]/gu, (character) =>
+      character === " " ? "+" : Buffer.from(character).toString("hex").toUpperCase().replace(/../g, "%$&"),
+    ),
+  ),
+};
+
+function hash(algorithm: string, encoding: "hex" | "base64") {
+  return recoding((text) => createHash(algorithm).update(text).digest(encoding));
+}
+
+function recoding(recode: (text: string, args: Arguments) => string) {
+  return defineFunction(1, (args) => {
+    if (!args.text(0).isKnown) return args.unknownString(args.values);
+    const text = args.string(0);
+    args.reserve(text.length);
+    return stringValue(recode(text, args), args.origin);
+  });
+}
