@@ -1,0 +1,59 @@
+import { parseTree, printParseErrorCode, visit, type Node, type ParseError as JsonError } from "jsonc-parser";
+import type { Range } from "../../text/source.js";
+import type { Name, ParseError } from "../ast.js";
+import { maximumNesting } from "../parser/token.js";
+
+export interface JsonContext {
+  readonly text: string;
+  readonly errors: ParseError[];
+}
+
+/** Reports only the first mistake, since the library's later ones mostly follow from it. */
+export function readDocument({ text: original, errors }: JsonContext): Node | undefined {
+  const text = original.replace(/^\uFEFF/, " ");
+  const tooDeep = findExcessNesting(text);
+  if (tooDeep !== undefined) {
+    const message = `The file is not checked from here on: it has more than ${maximumNesting} levels of nesting.`;
+    errors.push({ start: tooDeep, end: tooDeep + 1, code: "limit", message });
+    return parseTree(text.slice(0, tooDeep));
+  }
+  const found: JsonError[] = [];
+  const root = parseTree(text, found, { disallowComments: true });
+  for (const mistake of found.slice(0, 1)) {
+    const cause = printParseErrorCode(mistake.error).replace(/\B[A-Z]/g, " $&");
+    errors.push({
+      ...rangeOf(mistake),
+      code: "syntax",
+      message: `This is not valid JSON: ${cause.toLowerCase()}.`,
+    });
+  }
+  return root;
+}
+
+export function propertiesOf(object: Node): { key: Node; name: Name; value: Node | undefined }[] {
+  return (object.children ?? []).flatMap(({ children: [key, value] = [] }) =>
+    key ? [{ key, name: { ...rangeOf(key), text: String(key.value) }, value }] : [],
+  );
+}
+
+export function rangeOf({ offset, length }: Pick<Node, "offset" | "length">): Range {
+  return { start: offset, end: offset + length };
+}
+
+/** The library recurses without a limit, and only an exception stops it. */
+function findExcessNesting(text: string): number | undefined {
+  let depth = 0;
+  let excessAt: number | undefined;
+  const enter = (offset: number) => {
+    if (++depth <= maximumNesting) return;
+    excessAt = offset;
+    throw new RangeError("nested too deeply");
+  };
+  const leave = () => void depth--;
+  try {
+    visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
+  } catch (error) {
+    if (excessAt === undefined) throw error;
+  }
+  return excessAt;
+}
