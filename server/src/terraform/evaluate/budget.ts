@@ -1,0 +1,53 @@
+import { failedValue } from "../values/make.js";
+import type { Origin, UnknownValue, Value } from "../values/value.js";
+
+export interface Limits {
+  /** Expressions evaluated and elements produced. */
+  readonly steps: number;
+  /** Expressions inside one another, also through locals and templates. It keeps within the call stack. */
+  readonly depth: number;
+  /** Characters in one string. */
+  readonly stringLength: number;
+}
+
+const DEFAULT_LIMITS: Limits = { steps: 1_000_000, depth: 400, stringLength: 8_000_000 };
+
+/** Bounds the work of one analysis. Each check gives a `limit` failure once past its limit. */
+export class Budget {
+  readonly limits: Limits;
+  #steps = 0;
+  #depth = 0;
+
+  constructor(limits: Partial<Limits> = {}) {
+    this.limits = { ...DEFAULT_LIMITS, ...limits };
+  }
+
+  /** Call it before the work, with the number of elements that it will make. */
+  spend(steps: number, at: Origin): UnknownValue | undefined {
+    this.#steps += steps;
+    return this.#steps > this.limits.steps
+      ? exceeded(`${this.limits.steps} evaluation steps`, at)
+      : undefined;
+  }
+
+  /** Call it before building a string. */
+  checkLength(length: number, at: Origin): UnknownValue | undefined {
+    const { stringLength } = this.limits;
+    return length > stringLength ? exceeded(`${stringLength} characters in a string`, at) : undefined;
+  }
+
+  /** Runs one step, one level deeper. */
+  nested(at: Origin, compute: () => Value): Value {
+    if (this.#depth >= this.limits.depth) return exceeded(`${this.limits.depth} levels of nesting`, at);
+    this.#depth++;
+    try {
+      return this.spend(1, at) ?? compute();
+    } finally {
+      this.#depth--;
+    }
+  }
+}
+
+function exceeded(limit: string, at: Origin): UnknownValue {
+  return failedValue({ code: "limit", at, subject: limit });
+}

@@ -1,0 +1,122 @@
+import type { Interpolation, Template, TemplateFor, TemplateIf, TemplatePart } from "../../hcl/ast.js";
+import type { SourceFile } from "../../text/source.js";
+import { withAlternatives, withoutAlternatives } from "../values/alternatives.js";
+import { toText } from "../values/convert.js";
+import { invalidValue, stringValue } from "../values/make.js";
+import { Mark } from "../values/marks.js";
+import { Text, type Quoting, type Run } from "../values/text.js";
+import { originOf, type Origin, type Value } from "../values/value.js";
+import { decide, eitherOf } from "./conditional.js";
+import { evaluate } from "./evaluate.js";
+import { bindElement, expandLoop, isEmptyByDefault, sampleOf, type LoopBody } from "./loop.js";
+import type { Scope } from "./scope.js";
+
+interface Rendering {
+  readonly file: SourceFile;
+  readonly quoting: Quoting;
+  /** What a loop gives over a collection that is empty by default: nothing, or one sample pass. */
+  readonly emptyLoops: "skip" | "sample";
+  hasEmptyLoop: boolean;
+}
+
+export function evaluateTemplate(node: Template, at: Origin, scope: Scope): Value {
+  const [only] = node.parts;
+  if (only?.kind === "interpolation" && only.start === node.content.start && only.end === node.content.end) {
+    return evaluate(only.expression, at.file, scope);
+  }
+  const rendering: Rendering = {
+    file: at.file,
+    quoting: node.style,
+    emptyLoops: "skip",
+    hasEmptyLoop: false,
+  };
+  if (!only) return stringValue(Text.literal("", at.file.span(node.content), node.style), at);
+  const value = renderParts(node.parts, at, rendering, scope);
+  if (!rendering.hasEmptyLoop) return value;
+  return withAlternatives(value, [
+    renderParts(node.parts, at, { ...rendering, emptyLoops: "sample" }, scope),
+  ]);
+}
+
+function renderParts(parts: readonly TemplatePart[], at: Origin, rendering: Rendering, scope: Scope): Value {
+  return joined(
+    parts.map((part) => renderPart(part, rendering, scope)),
+    at,
+    scope,
+  );
+}
+
+function joined(texts: readonly Text[], at: Origin, { budget }: Scope): Value {
+  const length = texts.reduce((sum, text) => sum + text.length, 0);
+  const runCount = texts.reduce((sum, text) => sum + text.runs.length, 0);
+  return (
+    budget.checkLength(length, at) ??
+    budget.spend(runCount + (length >> 8), at) ??
+    stringValue(normalized(Text.concat(texts)), at)
+  );
+}
+
+function renderPart(part: TemplatePart, rendering: Rendering, scope: Scope): Text {
+  const span = rendering.file.span(part);
+  if (part.kind === "text") return Text.literal(part.text, span, rendering.quoting);
+  if (part.kind === "interpolation") return interpolate(part, rendering.file, scope);
+  const value = scope.budget.nested(span, () =>
+    part.kind === "template-if"
+      ? renderIf(part, span, rendering, scope)
+      : renderFor(part, span, rendering, scope),
+  );
+  return toText(value) ?? Text.empty;
+}
+
+function interpolate(part: Interpolation, file: SourceFile, scope: Scope): Text {
+  const value = evaluate(part.expression, file, scope);
+  const expression = originOf(file, part.expression);
+  const text =
+    toText(value) ??
+    Text.hole(invalidValue(expression, `a ${value.kind} value cannot be part of a string`, [value]));
+  const exceeded = scope.budget.spend(text.runs.length, expression);
+  return exceeded ? Text.hole(exceeded) : text.through({ span: file.span(part), expression, value });
+}
+
+function renderIf(part: TemplateIf, at: Origin, rendering: Rendering, scope: Scope): Value {
+  const { truth, unknown, marks } = decide(part.condition, at.file, scope);
+  const render = (parts: readonly TemplatePart[]) => renderParts(parts, at, rendering, scope);
+  if (unknown) return eitherOf(render(part.whenTrue), render(part.whenFalse), { ...unknown, origin: at });
+  const taken = render(truth ? part.whenTrue : part.whenFalse);
+  return { ...taken, marks: taken.marks | marks };
+}
+
+function renderFor(part: TemplateFor, at: Origin, rendering: Rendering, scope: Scope): Value {
+  const body: LoopBody = (elements, rest) => {
+    const passes = elements.map((each) =>
+      renderParts(part.body, at, rendering, bindElement(part, each, scope)),
+    );
+    return joined(
+      [...passes, ...rest].map((value) => toText(value) ?? Text.empty),
+      at,
+      scope,
+    );
+  };
+  const collection = evaluate(part.collection, at.file, scope);
+  if (collection.kind === "unknown") return expandLoop(collection, at, scope, body);
+  if (collection.kind === "null" || !isEmptyByDefault(collection)) {
+    return expandLoop(withoutAlternatives(collection), at, scope, body);
+  }
+  rendering.hasEmptyLoop = true;
+  if (rendering.emptyLoops === "sample") return body([sampleOf(collection)], []);
+  return stringValue("", at, collection.marks & ~Mark.sensitive);
+}
+
+/** Terraform keeps all strings in NFC, so an accent joins the letter before it even across runs. */
+function normalized(text: Text): Text {
+  if (text.chars.normalize() === text.chars) return text;
+  const runs: Run[] = [];
+  for (const run of text.runs) {
+    const previous = runs.at(-1);
+    const accents = previous?.text && !previous.hole ? (/^\p{M}+/u.exec(run.text)?.[0] ?? "") : "";
+    if (previous && accents)
+      runs[runs.length - 1] = { ...previous, text: (previous.text + accents).normalize() };
+    runs.push({ ...run, text: run.text.slice(accents.length).normalize() });
+  }
+  return new Text(runs);
+}
