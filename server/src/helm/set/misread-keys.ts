@@ -1,0 +1,121 @@
+import { isMetadataMap } from "../../knowledge/dotted-keys.js";
+import { knownString } from "../../terraform/values/inspect.js";
+import { isVerbatim, type Text } from "../../terraform/values/text.js";
+import type { Range } from "../../text/source.js";
+import type { SetEntry } from "./entry.js";
+import { type IntendedKey, intendedKeys, isWhollyQuoted } from "./intended-keys.js";
+import { isEscaped, joinWords, splitIntoWords, type Word } from "./words.js";
+
+/** A key of a `set` name that Helm does not read as its author means it. Offsets are in the name. */
+export interface MisreadKey extends Range {
+  readonly key: string;
+  /** The gravest one, where there are several. */
+  readonly fault: Fault;
+  readonly confidence: IntendedKey["confidence"];
+  /** The keys before it. */
+  readonly parents: readonly string[];
+  readonly isLast: boolean;
+  readonly repairs: readonly Repair[];
+}
+
+export interface Repair extends Range {
+  readonly text: string;
+  readonly fault: Fault;
+}
+
+/** From the gravest. `invalid-escape` is HCL's, and the others Helm's. */
+const FAULTS = [
+  "invalid-escape",
+  "brackets",
+  "escaped-separator",
+  "over-escaped",
+  "split",
+  "quoted",
+] as const;
+export type Fault = (typeof FAULTS)[number];
+
+export function misreadKeys({ name, type }: SetEntry, chart: string | undefined): MisreadKey[] {
+  // Such a name is one key, whatever it holds.
+  if (knownString(type) === "literal") return [];
+  const words = splitIntoWords(name.chars);
+  const misread = intendedKeys(words, chart).flatMap((key) =>
+    describe(name, words, key, repairsOf(name, words, key)),
+  );
+  if (!isWhollyQuoted(words) || misread.some(({ confidence }) => confidence !== "possible")) return misread;
+  return describe(name, words, { first: 0, last: words.length - 1, confidence: "sure" }, quoteRepairs(words));
+}
+
+function describe(
+  name: Text,
+  words: readonly Word[],
+  key: IntendedKey,
+  repairs: readonly Repair[],
+): MisreadKey[] {
+  const fault = FAULTS.find((candidate) => repairs.some((repair) => repair.fault === candidate));
+  if (!fault) return [];
+  return [
+    {
+      start: Math.min(words[key.first]?.start ?? 0, ...repairs.map(({ start }) => start)),
+      end: words[key.last]?.end ?? name.length,
+      key: joinWords(words, key.first, key.last),
+      fault,
+      confidence: key.confidence,
+      parents: words.slice(0, key.first).map(({ text }) => text),
+      isLast: key.last === words.length - 1,
+      repairs,
+    },
+  ];
+}
+
+function repairsOf(name: Text, words: readonly Word[], { first, last }: IntendedKey): Repair[] {
+  const own = words.slice(first, last + 1);
+  const dots = own.slice(1).flatMap(({ dot }): Repair[] => {
+    if (!dot || dot.backslashes === 1) return [];
+    return [{ ...dot, text: "\\.", fault: dot.backslashes === 0 ? "split" : "over-escaped" }];
+  });
+  const repairs = [
+    ...separatorRepairs(words, first),
+    ...dots,
+    ...(isWhollyQuoted(words) ? [] : quoteRepairs(own)),
+  ];
+  const extent = { start: repairs[0]?.start ?? name.length, end: own.at(-1)?.end ?? 0 };
+  const invalid = invalidEscapes(name).filter(
+    ({ start }) => Math.min(extent.start, own[0]?.start ?? 0) <= start && start < extent.end,
+  );
+  const covers = (outer: Range, inner: Range): boolean =>
+    outer.start <= inner.start && inner.end <= outer.end;
+  return [
+    ...repairs.map((repair): Repair =>
+      invalid.some((escape) => covers(repair, escape)) ? { ...repair, fault: "invalid-escape" } : repair,
+    ),
+    ...invalid.filter((escape) => !repairs.some((repair) => covers(repair, escape))),
+  ];
+}
+
+/** The dots of the path to a key must stay bare. */
+function separatorRepairs(words: readonly Word[], first: number): Repair[] {
+  const own = words[first]?.dot;
+  if (own?.isBracket) return [{ ...own, text: ".", fault: "brackets" }];
+  const repairs: Repair[] = [];
+  const followsMap = isMetadataMap(words[first - 1]?.text ?? "");
+  for (let index = first; isEscaped(words[index]) && (index === first || followsMap); index--) {
+    const dot = words[index]?.dot;
+    if (dot) repairs.unshift({ ...dot, text: ".", fault: "escaped-separator" });
+  }
+  return repairs;
+}
+
+function quoteRepairs(words: readonly Word[]): Repair[] {
+  const [opening, closing] = [words[0]?.openingQuote, words.at(-1)?.closingQuote];
+  if (!opening || !closing) return [];
+  return [opening, closing]
+    .filter(({ start, end }) => start < end)
+    .map((quote) => ({ ...quote, text: "", fault: "quoted" }));
+}
+
+/** The parser keeps an invalid escape as written, so writing the same text again gives a valid one. */
+function invalidEscapes(name: Text): Repair[] {
+  return [...name.entries()]
+    .filter(([, run]) => run.quoting === "quoted" && isVerbatim(run) && run.text.startsWith("\\"))
+    .map(([start, run]) => ({ start, end: start + 2, text: run.text.slice(0, 2), fault: "invalid-escape" }));
+}
