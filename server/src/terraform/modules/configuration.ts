@@ -1,0 +1,76 @@
+import path from "node:path";
+import type { HclFile } from "../../hcl/ast.js";
+import { findAttribute } from "../../hcl/query.js";
+import { Budget } from "../evaluate/budget.js";
+import type { Sources } from "../sources.js";
+import type { FileAttribute } from "./declaration.js";
+import { automaticVarFileNames } from "./file-names.js";
+import type { Module } from "./module.js";
+
+const LOCK_FILE = ".terraform.lock.hcl";
+
+/** Nested `for_each` on module calls multiplies. */
+const MAX_MODULE_INSTANCES = 5000;
+
+/** What all the module instances of one Terraform run share. */
+export class Configuration {
+  readonly budget = new Budget();
+  readonly #explicitVarFiles: readonly string[];
+  #varFiles: readonly HclFile[] | undefined;
+  #instanceCount = 0;
+
+  constructor(
+    readonly rootModule: Module,
+    varFiles: readonly string[],
+    readonly sources: Sources,
+    readonly moduleIn: (directory: string) => Module,
+  ) {
+    this.#explicitVarFiles = varFiles;
+  }
+
+  /** The variable files that can be read; later ones win. */
+  get varFiles(): readonly HclFile[] {
+    this.#varFiles ??= [...automaticVarFileNames(this.#names), ...this.#explicitVarFiles].flatMap(
+      (file) => this.#parse(file) ?? [],
+    );
+    return this.#varFiles;
+  }
+
+  get lockFile(): HclFile | undefined {
+    return this.#parse(LOCK_FILE);
+  }
+
+  get isDeployable(): boolean {
+    const hasBackend = this.rootModule
+      .declarations("terraform")
+      .some((settings) => settings.blocks("backend").length + settings.blocks("cloud").length > 0);
+    return (
+      hasBackend ||
+      this.rootModule.declarations("provider").length > 0 ||
+      this.varFiles.length > 0 ||
+      this.#names.some((name) => name === LOCK_FILE || /\.(tfstate|tfvars(\.json)?)$/.test(name))
+    );
+  }
+
+  assignmentTo(variable: string): FileAttribute | undefined {
+    for (const { source, body } of this.varFiles.toReversed()) {
+      const attribute = findAttribute(body, variable);
+      if (attribute) return { file: source, attribute };
+    }
+    return undefined;
+  }
+
+  /** Counts one more module instance; false once there are too many. */
+  admitInstance(): boolean {
+    return ++this.#instanceCount <= MAX_MODULE_INSTANCES;
+  }
+
+  get #names(): readonly string[] {
+    return this.sources.fileNames(this.rootModule.directory);
+  }
+
+  #parse(file: string): HclFile | undefined {
+    const read = this.sources.read(path.resolve(this.rootModule.directory, file));
+    return read.status === "read" ? this.sources.parse(read.source) : undefined;
+  }
+}

@@ -1,0 +1,29 @@
+const MODULE_FILE = /\.(tf|tofu)(\.json)?$/;
+
+/** Editor backups end in `~` or `#`, so the extension rules them out. */
+export function isModuleFileName(name: string): boolean {
+  return MODULE_FILE.test(name) && !name.startsWith(".");
+}
+
+/** The names that make up a module, in load order. A `.tofu` file replaces the `.tf` file of its name. */
+export function moduleFileNames(names: readonly string[]): string[] {
+  const candidates = new Set(names.filter(isModuleFileName));
+  return [...candidates]
+    .filter((name) => {
+      const replacement = name.replace(/\.tf(\.json)?$/, ".tofu$1");
+      return replacement === name || !candidates.has(replacement);
+    })
+    .sort();
+}
+
+export function isOverrideFileName(name: string): boolean {
+  return /(^|_)override$/.test(name.replace(MODULE_FILE, ""));
+}
+
+/** The variable files that Terraform loads unasked; later ones win. */
+export function automaticVarFileNames(names: readonly string[]): string[] {
+  return [
+    ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
+    ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)).sort(),
+  ];
+}

@@ -1,0 +1,202 @@
+import { joinAddress, keySuffix, type InstanceKey } from "../address.js";
+import { evaluate } from "../evaluate/evaluate.js";
+import type { Scope } from "../evaluate/scope.js";
+import { withMarks } from "../values/make.js";
+import { Mark } from "../values/marks.js";
+import { originOf, type Origin, type Referent, type Value } from "../values/value.js";
+import type { Configuration } from "./configuration.js";
+import { declaredName, type Declaration } from "./declaration.js";
+import { Memo } from "./memo.js";
+import { ModuleScope } from "./module-scope.js";
+import { localModulePath } from "./module-source.js";
+import type { Module } from "./module.js";
+import { readPath } from "./read-path.js";
+import {
+  combinePresence,
+  expand,
+  referenceValue,
+  scopeOf,
+  type Expansion,
+  type Presence,
+  type Slot,
+} from "./repetition.js";
+import { createResource, type ResourceInstance } from "./resource.js";
+import { flagOf, variableValue } from "./variable.js";
+
+/** One instance of a `module` block. */
+export interface Caller {
+  readonly instance: ModuleInstance;
+  readonly declaration: Declaration;
+  readonly key: InstanceKey;
+  readonly presence: Presence;
+  /** Where the arguments are evaluated: the calling module, with `count` or `each`. */
+  readonly scope: Scope;
+}
+
+/** A module with values for its variables. Everything in it is worked out on demand, once. */
+export class ModuleInstance {
+  /** Empty for a root, else as in `module.a["k"].module.b`. */
+  readonly address: string;
+  readonly root: ModuleInstance;
+  readonly presence: Presence;
+  readonly scope: Scope;
+  readonly #scopeWhenOff: Scope;
+  readonly #values = new Memo();
+  readonly #expansions = new Map<Declaration, Expansion>();
+  readonly #resources = new Map<Declaration, readonly ResourceInstance[]>();
+  readonly #calls = new Map<Declaration, readonly Call[]>();
+
+  constructor(
+    readonly module: Module,
+    readonly configuration: Configuration,
+    readonly caller?: Caller,
+  ) {
+    this.address = caller
+      ? joinAddress(caller.instance.address, callAddress(caller.declaration, caller.key))
+      : "";
+    this.root = caller?.instance.root ?? this;
+    this.presence = caller?.presence ?? "on";
+    this.#scopeWhenOff = new ModuleScope(this, { includesOff: true });
+    this.scope = this.presence === "off" ? this.#scopeWhenOff : new ModuleScope(this, { includesOff: false });
+  }
+
+  /** Whether the root shows that it is applied from its own folder, and is not just a library. */
+  get isDeployable(): boolean {
+    return this.configuration.isDeployable;
+  }
+
+  resources(mode: "resource" | "data", type: string): readonly ResourceInstance[] {
+    return this.module.declarations(mode, type).flatMap((declaration) => this.resourcesOf(declaration));
+  }
+
+  /** The instances of one `resource` or `data` block; at least one. */
+  resourcesOf(declaration: Declaration): readonly ResourceInstance[] {
+    return this.#instantiate(this.#resources, declaration, (slot) =>
+      createResource({ instance: this, declaration, ...this.#place(slot) }),
+    );
+  }
+
+  /** The instances of the local modules that this one calls. */
+  children(): ModuleInstance[] {
+    return this.module.declarations("module").flatMap((call) => this.childrenOf(call));
+  }
+
+  childrenOf(call: Declaration): ModuleInstance[] {
+    return this.#callsOf(call).flatMap(({ child }) => child ?? []);
+  }
+
+  /** The children whose module is in a folder, given as a real path. */
+  childrenIn(directory: string): ModuleInstance[] {
+    return this.module
+      .declarations("module")
+      .flatMap((call) => (this.#calleeDirectory(call) === directory ? this.childrenOf(call) : []));
+  }
+
+  /** `at` is the reference, for a report of a cycle. */
+  variable(name: string, at: Origin): Value | undefined {
+    const declaration = this.module.find("variable", name);
+    return declaration && this.#values.get(`var.${name}`, at, () => variableValue(this, declaration));
+  }
+
+  output(name: string): Value | undefined {
+    const declaration = this.module.find("output", name);
+    const found = declaration?.attribute("value");
+    if (!declaration || !found) return undefined;
+    return this.#values.get(`output.${name}`, originOf(found.file, found.attribute.value), () =>
+      withMarks(
+        evaluate(found.attribute.value, found.file, this.scope),
+        flagOf(declaration, "sensitive", this.scope) ? Mark.sensitive : Mark.none,
+      ),
+    );
+  }
+
+  /** What the address of a resource, data source or module call stands for in an expression. */
+  referenceTo(declaration: Declaration, at: Origin, includesOff: boolean): Value {
+    const isCall = declaration.block.type.text === "module";
+    const targets = isCall ? this.#callsOf(declaration) : this.resourcesOf(declaration);
+    return (
+      this.configuration.budget.spend(targets.length, at) ??
+      referenceValue(this.#expansionOf(declaration), targets, at, includesOff)
+    );
+  }
+
+  #instantiate<T>(cache: Map<Declaration, readonly T[]>, declaration: Declaration, make: (slot: Slot) => T) {
+    // First, because in a cycle it fills the cache.
+    const { slots } = this.#expansionOf(declaration);
+    let made = cache.get(declaration);
+    if (!made) cache.set(declaration, (made = slots.map(make)));
+    return made;
+  }
+
+  #expansionOf(declaration: Declaration): Expansion {
+    const known = this.#expansions.get(declaration);
+    if (known) return known;
+    const repetition = this.#repetitionOf(declaration);
+    const expansion = this.#expansions.get(declaration) ?? expand(repetition);
+    this.#expansions.set(declaration, expansion);
+    return expansion;
+  }
+
+  #repetitionOf(declaration: Declaration): Expansion["repetition"] {
+    for (const argument of ["count", "for_each"] as const) {
+      const found = declaration.attribute(argument);
+      if (!found) continue;
+      const { file, attribute } = found;
+      const name = [declaration.block.type, ...declaration.block.labels].map(({ text }) => text).join(".");
+      const value = this.#values.get(`${name}.${argument}`, originOf(file, attribute.value), () =>
+        evaluate(attribute.value, file, this.scope),
+      );
+      return { argument, value };
+    }
+    return undefined;
+  }
+
+  #place(slot: Slot): Pick<Caller, "key" | "presence" | "scope"> {
+    const presence = combinePresence(this.presence, slot.presence);
+    const scope = scopeOf(slot, presence === "off" ? this.#scopeWhenOff : this.scope);
+    return { key: slot.key, presence, scope };
+  }
+
+  #callsOf(declaration: Declaration): readonly Call[] {
+    return this.#instantiate(this.#calls, declaration, (slot) => {
+      const directory = this.#calleeDirectory(declaration);
+      const { configuration } = this;
+      const child =
+        directory !== undefined && !this.#isInside(directory) && configuration.admitInstance()
+          ? new ModuleInstance(configuration.moduleIn(directory), configuration, {
+              instance: this,
+              declaration,
+              ...this.#place(slot),
+            })
+          : undefined;
+      return {
+        mode: "module",
+        type: "",
+        name: declaredName(declaration),
+        address: callAddress(declaration, slot.key),
+        child,
+        read: ([name, ...rest]) => readPath(child?.output(String(name)), rest),
+      };
+    });
+  }
+
+  #calleeDirectory(call: Declaration): string | undefined {
+    const directory = localModulePath(this.module.directory, call.attribute("source")?.attribute.value);
+    return directory && this.configuration.sources.realPath(directory);
+  }
+
+  #isInside(directory: string): boolean {
+    return (
+      this.module.directory === directory || (!!this.caller && this.caller.instance.#isInside(directory))
+    );
+  }
+}
+
+/** A module call. It has no child when the module is remote, or calls itself. */
+interface Call extends Referent {
+  readonly child: ModuleInstance | undefined;
+}
+
+function callAddress(declaration: Declaration, key: InstanceKey): string {
+  return `module.${declaredName(declaration)}${keySuffix(key)}`;
+}

@@ -1,0 +1,95 @@
+import type { HclFile } from "../../hcl/ast.js";
+import { findAttribute, literalString } from "../../hcl/query.js";
+import { declare, type Declaration, type FileAttribute, type FileBlock } from "./declaration.js";
+
+export type { Declaration } from "./declaration.js";
+
+/** The Terraform files of one folder. */
+export interface Module {
+  /** A real path. */
+  readonly directory: string;
+  readonly files: readonly HclFile[];
+  readonly unreadable: readonly Unreadable[];
+  declarations(type: string, firstLabel?: string): readonly Declaration[];
+  /** The declaration with exactly these labels. */
+  find(type: string, ...labels: string[]): Declaration | undefined;
+  local(name: string): FileAttribute | undefined;
+}
+
+export interface Unreadable {
+  readonly path: string;
+  readonly cause: string;
+}
+
+export interface ModuleFile {
+  readonly parsed: HclFile;
+  readonly isOverride: boolean;
+}
+
+export function createModule(
+  directory: string,
+  files: readonly ModuleFile[],
+  unreadable: readonly Unreadable[],
+): Module {
+  const byType = new Map<string, Declaration[]>();
+  const byLabels = new Map<string, Declaration>();
+  const locals = new Map<string, FileAttribute>();
+  const module: Module = {
+    directory,
+    files: files.map(({ parsed }) => parsed),
+    unreadable,
+    declarations(type, firstLabel) {
+      const all = byType.get(type) ?? [];
+      return firstLabel === undefined ? all : all.filter(({ block }) => block.labels[0]?.text === firstLabel);
+    },
+    find: (type, ...labels) => byLabels.get([type, ...labels].join("\n")),
+    local: (name) => locals.get(name),
+  };
+
+  const bases = files.filter(({ isOverride }) => !isOverride).flatMap(topLevelBlocks);
+  const overrides = files.filter(({ isOverride }) => isOverride).flatMap(topLevelBlocks);
+  for (const [base, ...layers] of groupWithOverrides(bases, overrides)) {
+    const declaration = declare(module, base, layers);
+    const type = base.block.type.text;
+    const ofType = byType.get(type);
+    if (ofType) ofType.push(declaration);
+    else byType.set(type, [declaration]);
+    if (!byLabels.has(labelsOf(base))) byLabels.set(labelsOf(base), declaration);
+  }
+  for (const { file, block } of [...bases, ...overrides]) {
+    if (block.type.text !== "locals") continue;
+    for (const attribute of block.body.attributes) locals.set(attribute.name.text, { file, attribute });
+  }
+  return module;
+}
+
+function topLevelBlocks({ parsed }: ModuleFile): FileBlock[] {
+  return parsed.body.blocks.map((block) => ({ file: parsed.source, block }));
+}
+
+/**
+ * `locals` and `terraform` blocks have no labels and merge by their content, so each stays a
+ * declaration of its own, with overrides last.
+ */
+function groupWithOverrides(
+  bases: readonly FileBlock[],
+  overrides: readonly FileBlock[],
+): [FileBlock, ...FileBlock[]][] {
+  const groups = bases.map((base): [FileBlock, ...FileBlock[]] => [base]);
+  for (const override of overrides) {
+    const identity = identityOf(override);
+    const group = override.block.labels.length > 0 && groups.find(([base]) => identityOf(base) === identity);
+    if (group) group.push(override);
+    else groups.push([override]);
+  }
+  return groups;
+}
+
+function identityOf(declared: FileBlock): string {
+  if (declared.block.type.text !== "provider") return labelsOf(declared);
+  return `${labelsOf(declared)}\n${literalString(findAttribute(declared.block.body, "alias")?.value) ?? ""}`;
+}
+
+function labelsOf({ block }: FileBlock): string {
+  return [block.type, ...block.labels].map(({ text }) => text).join("\n");
+}

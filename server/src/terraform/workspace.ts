@@ -1,0 +1,100 @@
+import path from "node:path";
+import type { FileSystem } from "../host/host.js";
+import { Callers } from "./callers.js";
+import { Configuration } from "./modules/configuration.js";
+import { isOverrideFileName, moduleFileNames } from "./modules/file-names.js";
+import { ModuleInstance } from "./modules/instance.js";
+import { createModule, type Module, type ModuleFile, type Unreadable } from "./modules/module.js";
+import { Sources } from "./sources.js";
+
+/** The most instances of one module that are worked out. */
+const MAX_INSTANCES = 100;
+
+/** The `--var-file` paths for a root module; later ones win. */
+export type VarFiles = (rootDirectory: string) => readonly string[];
+
+/** Modules and their instances, built on demand from the current text of their files. */
+export class Workspace {
+  readonly sources: Sources;
+  readonly #callers: Callers;
+  readonly #modules = new Map<string, Module>();
+  readonly #roots = new Map<string, ModuleInstance>();
+  #version = 0;
+
+  constructor(files: FileSystem) {
+    this.sources = new Sources(files);
+    this.#callers = new Callers(this.sources);
+  }
+
+  module(directory: string): Module {
+    this.#dropStale();
+    const real = this.sources.realPath(directory);
+    let module = this.#modules.get(real);
+    if (!module) this.#modules.set(real, (module = this.#load(real)));
+    return module;
+  }
+
+  /** Adds folders to search for calls of local modules. */
+  noteCallers(directories: Iterable<string>): void {
+    for (const directory of directories) this.#callers.note(this.sources.realPath(directory));
+  }
+
+  /** The instances that each chain of local callers makes, or the module as a root if nobody calls it. */
+  instancesOf(directory: string, varFiles: VarFiles): ModuleInstance[] {
+    const found = new Map<string, ModuleInstance[]>();
+    const instancesIn = (callee: string): ModuleInstance[] => {
+      const known = found.get(callee);
+      if (known) return known;
+      // A folder that is met again while it is being worked out is in a cycle, and calls nothing.
+      found.set(callee, []);
+      const instances: ModuleInstance[] = [];
+      for (const caller of this.#callers.of(callee)) {
+        for (const parent of instancesIn(caller)) {
+          if (instances.length < MAX_INSTANCES) instances.push(...parent.childrenIn(callee));
+        }
+      }
+      if (instances.length === 0) instances.push(this.rootInstance(callee, varFiles(callee)));
+      instances.length = Math.min(instances.length, MAX_INSTANCES);
+      found.set(callee, instances);
+      return instances;
+    };
+    return instancesIn(this.sources.realPath(directory));
+  }
+
+  /** The module as Terraform sees it when run in its folder, whoever else calls it. */
+  rootInstance(directory: string, varFiles: readonly string[]): ModuleInstance {
+    const module = this.module(directory);
+    const key = [module.directory, ...varFiles].join("\0");
+    let root = this.#roots.get(key);
+    if (!root) {
+      const configuration = new Configuration(module, varFiles, this.sources, (other) => this.module(other));
+      this.#roots.set(key, (root = new ModuleInstance(module, configuration)));
+    }
+    return root;
+  }
+
+  #dropStale(): void {
+    if (this.#version === this.sources.version) return;
+    this.#version = this.sources.version;
+    this.#modules.clear();
+    this.#roots.clear();
+  }
+
+  #load(directory: string): Module {
+    const cause = this.sources.listingFailure(directory);
+    const files: ModuleFile[] = [];
+    const unreadable: Unreadable[] = cause ? [{ path: directory, cause }] : [];
+    for (const name of moduleFileNames(this.sources.fileNames(directory))) {
+      const file = path.join(directory, name);
+      const read = this.sources.read(file);
+      if (read.status === "read") {
+        files.push({ parsed: this.sources.parse(read.source), isOverride: isOverrideFileName(name) });
+      } else if (read.status === "unreadable") {
+        unreadable.push({ path: file, cause: read.cause });
+      } else {
+        unreadable.push({ path: file, cause: "it is a broken symbolic link, or was just removed" });
+      }
+    }
+    return createModule(directory, files, unreadable);
+  }
+}
