@@ -1,0 +1,16 @@
+import { Command, Option } from "commander";
+
+export function lspCommand(): Command {
+  return (
+    new Command("lsp")
+      .description("run the language server for any editor")
+      .option("--stdio", "talk on standard input and output")
+      // Editors add it, and the protocol library reads it from the arguments itself.
+      .addOption(new Option("--clientProcessId <id>").hideHelp())
+      .action(async () => {
+        const { createCliHost } = await import("../host.js");
+        const { startServer } = await import("../../lsp/server.js");
+        startServer(createCliHost());
+      })
+  );
+}

@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+
+/** The options of every command that reads modules. */
+export interface ModuleOptions {
+  readonly offline?: boolean;
+  readonly config?: string;
+  readonly varFile?: readonly string[];
+  readonly state?: string;
+}
+
+export function withModuleOptions(command: Command): Command {
+  return command
+    .option("--offline", "use no network, only mirrors and caches (also TFHELM_OFFLINE=1)")
+    .option("--config <file>", "use this file in place of each module's nearest .tfhelm.yaml")
+    .option("--var-file <file>", "read variables from this file too; may be repeated", append)
+    .option("--state <file>", "read deployed chart versions from this Terraform state");
+}
+
+function append(file: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, file];
+}

@@ -1,0 +1,49 @@
+import path from "node:path";
+import picocolors from "picocolors";
+import { ExitStatus } from "./exit-status.js";
+
+export type Colors = ReturnType<typeof picocolors.createColors>;
+
+export function print(text: string): void {
+  process.stdout.write(text);
+}
+
+export function printError(message: string): void {
+  process.stderr.write(`tfhelm: ${message.split("\n").map(printable).join("\n")}\n`);
+}
+
+/** A reader that stops early, as `head` does, is no error. A full disk is. */
+export function watchOutput(): void {
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") return;
+    printError(`Cannot write the output: ${error.message}`);
+    process.exitCode = ExitStatus.couldNotRun;
+  });
+}
+
+/** Picocolors' own choice would also colour every pipe in CI and on Windows. */
+export function outputColors(): Colors {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return picocolors.createColors(false);
+  if (FORCE_COLOR) return picocolors.createColors(!["0", "false"].includes(FORCE_COLOR));
+  return picocolors.createColors(process.stdout.isTTY === true && TERM !== "dumb");
+}
+
+/** Spells out the characters with which a user's text could move the cursor, recolour or reorder a line. */
+export function printable(text: string): string {
+  return text.replace(/(?!\t)[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, unicodeEscape);
+}
+
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Relative to the working directory, with forward slashes on every system. */
+export function displayPath(file: string): string {
+  return path.relative(process.cwd(), file).replaceAll(path.sep, "/") || ".";
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}

@@ -1,0 +1,24 @@
+import type { Finding } from "../../engine/finding.js";
+import type { SourceFile } from "../../text/source.js";
+import { displayPath, unicodeEscape } from "../output.js";
+
+export function jsonReport({ findings, diff }: { findings: readonly Finding[]; diff?: string }): string {
+  const report = {
+    findings: findings.map(({ rule, severity, message, at, fixes }) => ({
+      rule,
+      severity,
+      message,
+      file: displayPath(at.file.path),
+      range: { start: placeOf(at.file, at.start), end: placeOf(at.file, at.end) },
+      fixes: fixes.map(({ title, safe }) => ({ title, safe })),
+    })),
+    diff,
+  };
+  // JSON escapes only the first block of control characters, and terminals obey the second too.
+  return `${JSON.stringify(report, undefined, 2).replace(/[\u007f-\u009f]/g, unicodeEscape)}\n`;
+}
+
+function placeOf(file: SourceFile, offset: number) {
+  const { line, character } = file.positionAt(offset);
+  return { line: line + 1, column: character + 1 };
+}

@@ -1,0 +1,62 @@
+import type { Finding } from "../../engine/finding.js";
+import { SEVERITIES } from "../../rules/rule.js";
+import { type Colors, counted, displayPath, printable } from "../output.js";
+import { codeFrame } from "./code-frame.js";
+import { SecretLines } from "./secret-lines.js";
+
+export interface Outcome {
+  /** Those that are left after any fixes. */
+  readonly findings: readonly Finding[];
+  readonly fixed: number;
+  readonly modules: number;
+}
+
+const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "blue", hint: "cyan" } as const;
+
+export function textReport(outcome: Outcome, colors: Colors): string {
+  const secrets = new SecretLines(outcome.findings);
+  const blocks = [
+    ...outcome.findings.map((finding) => findingLines(finding, secrets, colors)),
+    summaryLines(outcome),
+  ];
+  return `${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+}
+
+function findingLines(
+  { rule, severity, message, at, fixes }: Finding,
+  secrets: SecretLines,
+  colors: Colors,
+): string[] {
+  const paint = colors[SEVERITY_COLORS[severity]];
+  const { line, character } = at.file.positionAt(at.start);
+  const place = `${printable(displayPath(at.file.path))}:${line + 1}:${character + 1}`;
+  const lines = [
+    `${colors.bold(place)}: ${paint(severity)}: ${printable(message)} ${colors.dim(`[${rule}]`)}`,
+  ];
+  if (secrets.has(at.file.path, line)) lines.push(colors.dim("     | (not shown: this line holds a secret)"));
+  else if (at.file.text !== "") lines.push(...codeFrame(at, paint, colors));
+  for (const { title, safe, preferred } of fixes) {
+    const label = preferred ? (safe ? "fix" : "unsafe fix") : "option";
+    lines.push(`     ${colors.dim(`= ${label}:`)} ${printable(title)}`);
+  }
+  return lines;
+}
+
+function summaryLines({ findings, fixed, modules }: Outcome): string[] {
+  if (modules === 0 && findings.length === 0) return ["No Terraform files to check."];
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? counted(count, severity, severity === "info" ? severity : undefined) : [];
+  });
+  const fixes = findings.flatMap((finding) => finding.fixes.find((fix) => fix.preferred) ?? []);
+  const safe = fixes.filter((fix) => fix.safe).length;
+  const unsafe = fixes.length - safe;
+  return [
+    fixed > 0 && `Fixed ${counted(fixed, "finding")}.`,
+    `${counts.join(", ") || "No findings"}${fixed > 0 ? " left" : ""} in ${counted(modules, "module")}.`,
+    safe > 0 && `${safe} can be fixed with --fix.`,
+    unsafe > 0 &&
+      `${unsafe}${safe > 0 ? " more" : ""} can be fixed with --fix --unsafe-fixes, which may change what a release gets.`,
+    findings[0] && `To read about a rule: tfhelm explain ${findings[0].rule}`,
+  ].filter((line) => typeof line === "string");
+}

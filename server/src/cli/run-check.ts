@@ -1,0 +1,87 @@
+import path from "node:path";
+import { checkFully, select, type Selection } from "../engine/check-paths.js";
+import type { Engine } from "../engine/engine.js";
+import type { Finding } from "../engine/finding.js";
+import { planVettedFixes, saveRewrite, type VettedFixResult } from "../engine/fix.js";
+import { isAtLeast } from "../rules/rule.js";
+import type { CheckOptions } from "./commands/check.js";
+import { ExitStatus } from "./exit-status.js";
+import { counted, displayPath, outputColors, print, printError } from "./output.js";
+import { jsonReport } from "./report/json.js";
+import { SecretLines } from "./report/secret-lines.js";
+import { withEngine } from "./with-engine.js";
+
+/** Gives the exit status. */
+export function runCheck(givenPaths: readonly string[], options: CheckOptions): Promise<number> {
+  const paths = givenPaths.map((given) => path.resolve(given));
+  return withEngine(paths, options, async (engine) => {
+    const selection = select(engine, paths);
+    if (options.diff) return showFixes(engine, selection, options);
+
+    const { fixed, status } = options.fix
+      ? await applyFixes(engine, selection, options)
+      : { fixed: 0, status: ExitStatus.clean };
+    const findings = await checkFully(engine, selection);
+    if (options.format === "json") print(jsonReport({ findings }));
+    else {
+      const { textReport } = await import("./report/text.js");
+      print(textReport({ findings, fixed, modules: selection.modules.length }, outputColors()));
+    }
+    return Math.max(status, statusOf(findings, options));
+  });
+}
+
+async function showFixes(engine: Engine, selection: Selection, options: CheckOptions): Promise<number> {
+  const { patchOf, patchForTerminal } = await import("./report/patch.js");
+  const findings = await checkFully(engine, selection);
+  const { rewrites, fixed, refused } = await plan(engine, selection, options);
+  const secrets = new SecretLines(findings);
+  const patches = rewrites.map((rewrite) => {
+    const patch = patchOf(rewrite, secrets);
+    if (patch !== undefined) return patch;
+    printError(`The changes to ${displayPath(rewrite.before.path)} are not shown, as they touch a secret.`);
+    return "";
+  });
+  const diff = patches.join("");
+  if (options.format === "json") print(jsonReport({ findings, diff }));
+  else {
+    print(process.stdout.isTTY ? patchForTerminal(diff, outputColors()) : diff);
+    const more = options.unsafeFixes ? "" : " Unsafe fixes are left out: --unsafe-fixes includes them.";
+    const advice = findings.some(({ fixes }) => fixes.some((fix) => fix.preferred && !fix.safe)) ? more : "";
+    printError(
+      `Would fix ${counted(fixed.length, "finding")} in ${counted(rewrites.length, "file")}.${advice}`,
+    );
+  }
+  return refused.length > 0 ? ExitStatus.findings : statusOf(findings, options);
+}
+
+async function applyFixes(engine: Engine, selection: Selection, options: CheckOptions) {
+  const { rewrites, fixed, refused } = await plan(engine, selection, options);
+  const unsaved = new Set<string>();
+  for (const rewrite of rewrites) {
+    try {
+      await saveRewrite(engine, rewrite);
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      printError(`Cannot write ${displayPath(rewrite.before.path)}: ${cause}.`);
+      unsaved.add(rewrite.before.path);
+    }
+  }
+  const isSaved = ({ fixes }: Finding) =>
+    !fixes.find((fix) => fix.preferred)?.edits.some(({ file }) => unsaved.has(file.path));
+  const status = refused.length > 0 ? ExitStatus.findings : ExitStatus.clean;
+  return { fixed: fixed.filter(isSaved).length, status: unsaved.size > 0 ? ExitStatus.couldNotRun : status };
+}
+
+async function plan(engine: Engine, selection: Selection, options: CheckOptions): Promise<VettedFixResult> {
+  const result = await planVettedFixes(engine, selection, (fix) => fix.safe || options.unsafeFixes === true);
+  for (const { path: file, reason } of result.refused)
+    printError(`${displayPath(file)} is left as it is: ${reason}`);
+  return result;
+}
+
+function statusOf(findings: readonly Finding[], { failOn }: CheckOptions): number {
+  return findings.some(({ severity }) => isAtLeast(severity, failOn))
+    ? ExitStatus.findings
+    : ExitStatus.clean;
+}
