@@ -37,6 +37,6 @@ export function parseExpression(source: SourceFile): {
 function scanWithRecovery(text: string): { tokens: readonly Token[]; comments: readonly Range[] } {
   const exact = scanCode(new Scanner(text, "exact"));
   if (!exact.isDamaged && areBracketsBalanced(exact.tokens)) return exact;
-  const { tokens, comments } = exact.isDamaged ? scanCode(new Scanner(text, "recovering")) : exact;
+  const { tokens, comments } = scanCode(new Scanner(text, "recovering"));
   return { tokens: repairBrackets(text, tokens), comments };
 }

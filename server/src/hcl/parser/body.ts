@@ -29,7 +29,8 @@ function readItems(cursor: Cursor, form: "lines" | "one-line"): Items {
     if (form === "one-line") checkOneLineEnd(cursor, item);
     else checkLineEnd(cursor);
     form = "lines";
-    if (!item || !cursor.accept(",")) cursor.skipUntil((type) => type === "newline");
+    if (cursor.isAt(",", "identifier", "=")) cursor.next();
+    else cursor.skipUntil((type) => type === "newline");
   }
   return { attributes: [...attributes.values()], blocks };
 }

@@ -68,6 +68,11 @@ export class Cursor {
     this.#index = this.#indexPastNewlines();
   }
 
+  /** Whether exactly these tokens come next, newlines included. */
+  isAt(...types: TokenType[]): boolean {
+    return types.every((type, ahead) => this.#tokenAt(this.#index + ahead).type === type);
+  }
+
   isAtNewline(): boolean {
     return this.#tokenAt(this.#index).type === "newline";
   }

@@ -3,6 +3,8 @@
 const attributeStart = /^\s*[\p{ID_Continue}-]+\s*=(?![=>])/u;
 const blockStart = /^\s*[\p{ID_Continue}-]+(?:\s+(?:"[^"]*"|[\p{ID_Continue}-]+)){0,2}\s*\{/u;
 const closerStart = /^\s*[)\]}]/;
+// Without a bound, each of many open heredocs would search the whole file for its marker.
+const maximumHeredocsPassed = 32;
 
 /** Whether the `${` at `start` goes on past the line end at `lineEnd`, with `brackets` open inside it. */
 export function continuesSequence(text: string, start: number, lineEnd: number, brackets: number): boolean {
@@ -19,16 +21,20 @@ export function guessHeredocEnd(text: string, start: number, contentStart: numbe
   const openerIndent = indentWidth(text, lineStartOf(text, start));
   const isContentIndented = indentWidth(text, contentStart) > openerIndent;
   let guess: number | undefined;
-  for (let at = contentStart; at < text.length;) {
+  let laterHeredocs = 0;
+  let at = contentStart;
+  while (at < text.length) {
     const line = lineAt(text, at);
     const trimmed = line.trim();
     if (trimmed === marker) return at;
-    // The next marker belongs to the heredoc that starts here.
-    if (guess !== undefined && (trimmed.endsWith(`<<${marker}`) || trimmed.endsWith(`<<-${marker}`))) break;
     if (guess === undefined && trimmed !== "" && indentWidth(text, at) <= openerIndent) {
       const isCode = isContentIndented || startsItem(line) || closerStart.test(line);
       if (isCode) guess = at - (text[at - 2] === "\r" ? 2 : 1);
-      if (isCode && trimmed.endsWith(marker) && trimmed.includes("<<")) break;
+    }
+    if (guess !== undefined && trimmed.includes("<<")) {
+      // The next marker belongs to the heredoc that starts here.
+      if (trimmed.endsWith(`<<${marker}`) || trimmed.endsWith(`<<-${marker}`)) break;
+      if (++laterHeredocs > maximumHeredocsPassed) break;
     }
     at += line.length + 1;
   }

@@ -27,11 +27,10 @@ export function scanHeredoc(scanner: Scanner, markerEnd: number): void {
   const { text, offset: start, limit: outerLimit } = scanner;
   const marker = text.slice(start, markerEnd).replace(/^<<-?/, "");
   const contentStart = Math.min(text.indexOf("\n", markerEnd) + 1 || text.length, outerLimit);
-  scanner.emit("template-start", contentStart);
-
   if (scanner.mode === "recovering") {
     scanner.limit = Math.min(outerLimit, guessHeredocEnd(text, start, contentStart, marker));
   }
+  scanner.emit("template-start", Math.min(contentStart, scanner.limit));
   const isAtMarker = () =>
     text[scanner.offset - 1] === "\n" && lineAt(text, scanner.offset).trim() === marker;
   while (scanner.offset < scanner.limit && !isAtMarker()) scanPart(scanner, lineText);

@@ -47,6 +47,9 @@ function readPieces(cursor: Cursor, style: Template["style"]): Piece[] {
     }
     cursor.next();
     if (type === "invalid-escape") cursor.report(token, "invalid-escape", explainEscape(text));
+    if (style === "heredoc" && /\r(?!\n)/.test(text)) {
+      cursor.fail(token, "A heredoc cannot hold a carriage return without a line feed.");
+    }
     pieces.push({ kind: "text", start, end, text });
   }
   for (const index of trimsAfter) trimAfter(pieces, index, reach);
