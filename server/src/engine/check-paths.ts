@@ -1,0 +1,82 @@
+import path from "node:path";
+import { syntaxError } from "../rules/terraform/syntax-error.js";
+import { notChecked, unreadableFile } from "../rules/terraform/unreadable-file.js";
+import { discoverModules } from "./discovery.js";
+import type { Engine } from "./engine.js";
+import { distinctFindings, type Finding, toFinding } from "./finding.js";
+import { isHcl } from "./ignore-comments.js";
+import { UserError } from "./user-error.js";
+
+/** The modules that some paths name, and which of their findings were asked for. */
+export interface Selection {
+  readonly modules: readonly string[];
+  readonly unreadableFolders: readonly Finding[];
+  includes(finding: Finding, module: string): boolean;
+}
+
+/** A folder selects each module below it. A file selects what is in it, or what its releases take in. */
+export function select(engine: Engine, paths: readonly string[]): Selection {
+  const { files } = engine.host;
+  const wholeModules = new Set<string>();
+  const ignoredFiles = new Set<string>();
+  const namedFiles = new Map<string, string>();
+  const unreadableFolders: Finding[] = [];
+  for (const given of paths) {
+    const kind = files.stat(given)?.kind;
+    if (!kind) throw new UserError(`There is no file or folder ${given}.`);
+    if (kind !== "directory") {
+      namedFiles.set(files.realPath(given), files.realPath(path.dirname(given)));
+      continue;
+    }
+    const found = discoverModules(files, given);
+    for (const module of found.modules) wholeModules.add(module);
+    for (const file of found.ignoredFiles) ignoredFiles.add(file);
+    for (const folder of found.unreadable)
+      unreadableFolders.push(toFinding(unreadableFile, notChecked(folder)));
+  }
+  return {
+    modules: [...new Set([...wholeModules, ...namedFiles.values()])].filter(
+      (module) => !engine.configFor(module).excludes(module),
+    ),
+    unreadableFolders,
+    includes: ({ at, context }, module) =>
+      [at, ...context].some(({ file }) => namedFiles.has(file.path)) ||
+      (wholeModules.has(module) && !ignoredFiles.has(at.file.path)),
+  };
+}
+
+/** The findings from the chart data at hand. */
+export function checkNow(engine: Engine, selection: Selection): Finding[] {
+  const findings = selection.modules.flatMap((module) =>
+    engine.check(module).filter((finding) => selection.includes(finding, module)),
+  );
+  return distinctFindings([...findings, ...selection.unreadableFolders]);
+}
+
+/** The findings once all chart data has arrived, and HashiCorp's parser has had the last word on syntax. */
+export async function checkFully(engine: Engine, selection: Selection): Promise<Finding[]> {
+  return confirmSyntaxErrors(engine, await withChartData(engine, () => checkNow(engine, selection)));
+}
+
+/** Computes something again for as long as doing so brings in more chart data. */
+export async function withChartData<T>(engine: Engine, compute: () => T): Promise<T> {
+  for (;;) {
+    const before = engine.chartArrivals;
+    const result = compute();
+    await engine.charts.settled();
+    if (engine.chartArrivals === before) return result;
+  }
+}
+
+/** Drops the syntax errors of files that Terraform's own parser accepts. */
+export async function confirmSyntaxErrors(engine: Engine, findings: readonly Finding[]): Promise<Finding[]> {
+  const isSyntaxError = (finding: Finding): boolean => finding.rule === syntaxError.id;
+  const doubted = new Set(findings.filter(isSyntaxError).map(({ at }) => at.file));
+  const accepted = new Set<unknown>();
+  for (const file of doubted) {
+    const hitLimit = engine.sources.parse(file).errors.some(({ code }) => code === "limit");
+    if (isHcl(file) && !hitLimit && (await engine.host.checkHcl(file.text)).status === "valid")
+      accepted.add(file);
+  }
+  return findings.filter((finding) => !isSyntaxError(finding) || !accepted.has(finding.at.file));
+}

@@ -1,0 +1,185 @@
+import path from "node:path";
+import { ChartStore } from "../charts/store.js";
+import { realign } from "../hcl/edit/align.js";
+import { type HelmModule, readHelmModule, usesHelm } from "../helm/module.js";
+import type { Host } from "../host/host.js";
+import type { RuleContext } from "../rules/rule.js";
+import type { ModuleInstance } from "../terraform/modules/instance.js";
+import type { Sources } from "../terraform/sources.js";
+import { Workspace } from "../terraform/workspace.js";
+import { type Edit, editsByFile } from "../text/edit.js";
+import type { SourceFile } from "../text/source.js";
+import { type Config, CONFIG_FILE_NAME, DEFAULT_CONFIG, parseConfig } from "./config.js";
+import { deployedAttributes, readGivenState } from "./deployments.js";
+import { ancestors, discoverModules, isInside, repositoryRoot } from "./discovery.js";
+import { distinctFindings, type Finding } from "./finding.js";
+import { isHcl, isSilenced } from "./ignore-comments.js";
+import { readRequired } from "./required-file.js";
+import { type Action, RuleRunner } from "./run-rules.js";
+
+/** Paths are absolute. */
+export interface EngineOptions {
+  readonly offline?: boolean | undefined;
+  /** True when absent. */
+  readonly trusted?: boolean | undefined;
+  readonly configFile?: string | undefined;
+  readonly varFiles?: readonly string[] | undefined;
+  readonly stateFile?: string | undefined;
+  /** Where to look for a module's callers when it is in no git repository. */
+  readonly roots?: readonly string[] | undefined;
+}
+
+/** Keeps a repository such as a home folder from stalling the search for callers. */
+const MAX_FOLDERS_SEARCHED_FOR_CALLERS = 20_000;
+
+/**
+ * What both front ends run on. Results come at once from what is at hand; `charts.onChange` tells when
+ * there is more. A bad config, state or variables file throws a `UserError`.
+ */
+export class Engine {
+  readonly workspace: Workspace;
+  readonly sources: Sources;
+  readonly charts: ChartStore;
+  readonly #unsaved = new Map<string, string>();
+  readonly #configs = new WeakMap<SourceFile, Config>();
+  readonly #searchedRoots = new Set<string>();
+  #helmModules = new WeakMap<ModuleInstance, HelmModule>();
+  #options: EngineOptions;
+  #chartArrivals = 0;
+
+  constructor(
+    readonly host: Host,
+    options: EngineOptions = {},
+  ) {
+    this.workspace = new Workspace(host.files);
+    this.sources = this.workspace.sources;
+    this.charts = new ChartStore(host);
+    this.#options = options;
+    this.charts.onChange(() => this.#chartArrivals++);
+  }
+
+  /** Rises whenever chart data arrives. */
+  get chartArrivals(): number {
+    return this.#chartArrivals;
+  }
+
+  get options(): EngineOptions {
+    return this.#options;
+  }
+
+  configure(options: EngineOptions): void {
+    this.#options = options;
+    this.#helmModules = new WeakMap();
+  }
+
+  /** Text that takes priority over the file on disk, until it is undefined again. */
+  setUnsavedText(file: string, text: string | undefined): void {
+    const real = this.host.files.realPath(file);
+    if (text === undefined) this.#unsaved.delete(real);
+    else this.#unsaved.set(real, text);
+    this.sources.setOverlay(real, text);
+  }
+
+  unsavedText(file: string): string | undefined {
+    return this.#unsaved.get(this.host.files.realPath(file));
+  }
+
+  changedOnDisk(file: string): void {
+    this.sources.invalidate(file);
+    this.charts.invalidate(file);
+  }
+
+  /** The findings of the module in a folder. They can lie in other folders' files. */
+  check(directory: string): Finding[] {
+    const config = this.configFor(directory);
+    if (config.excludes(directory)) return [];
+    const findings = this.#runner(config).findings(
+      this.workspace.module(directory),
+      this.contexts(directory),
+    );
+    return distinctFindings(findings).filter(
+      (finding) => !config.excludes(finding.at.file.path) && !isSilenced(finding, this.sources),
+    );
+  }
+
+  actions(directory: string): Action[] {
+    const runner = this.#runner(this.configFor(directory));
+    return this.contexts(directory).flatMap((context) => runner.actions(context));
+  }
+
+  /** One for each chain of callers. None for a module that does not use Helm. */
+  helmModules(directory: string): HelmModule[] {
+    if (!usesHelm(this.workspace.module(directory))) return [];
+    this.#searchForCallers(directory);
+    const instances = this.workspace.instancesOf(directory, (root) => this.#varFilesOf(root));
+    return instances.map((instance) => this.helmModuleOf(instance));
+  }
+
+  helmModuleOf(instance: ModuleInstance): HelmModule {
+    let module = this.#helmModules.get(instance);
+    if (!module) {
+      const { offline, mirrors } = this.configFor(instance.module.directory);
+      const policy = { network: !offline && this.mayReachOut, mirrors };
+      module = readHelmModule(instance, { store: this.charts, policy });
+      this.#helmModules.set(instance, module);
+    }
+    return module;
+  }
+
+  contexts(directory: string): RuleContext[] {
+    const { stateFile } = this.#options;
+    if (stateFile) readGivenState(this.sources, stateFile);
+    return this.helmModules(directory).map((module) => ({
+      module,
+      sources: this.sources,
+      deployed: (release) => deployedAttributes(release, this.sources, stateFile),
+      helmModuleOf: (instance) => this.helmModuleOf(instance),
+    }));
+  }
+
+  /** Whether options, trust and environment allow the network and other programs. A config can still forbid them. */
+  get mayReachOut(): boolean {
+    const offlineByEnvironment = !["", "0", "false"].includes(this.host.env["TFHELM_OFFLINE"] ?? "");
+    return this.#options.trusted !== false && !this.#options.offline && !offlineByEnvironment;
+  }
+
+  configFor(directory: string): Config {
+    const file =
+      this.#options.configFile ??
+      [...ancestors(directory)]
+        .map((folder) => path.join(folder, CONFIG_FILE_NAME))
+        .find((candidate) => this.sources.read(candidate).status !== "missing");
+    if (!file) return DEFAULT_CONFIG;
+    const source = readRequired(this.sources, file, "config file");
+    const config = this.#configs.get(source) ?? parseConfig(source);
+    this.#configs.set(source, config);
+    return config;
+  }
+
+  /** A fix's edits, with those that keep its HCL aligned as `terraform fmt` has it. */
+  finish(edits: readonly Edit[]): Edit[] {
+    return [...editsByFile(edits)].flatMap(([file, own]) => (isHcl(file) ? realign(file, own) : own));
+  }
+
+  #runner(config: Config): RuleRunner {
+    return new RuleRunner(config, (message) => this.host.log(message));
+  }
+
+  #varFilesOf(root: string): string[] {
+    const files = [...this.configFor(root).varFiles, ...(this.#options.varFiles ?? [])];
+    for (const file of files) readRequired(this.sources, file, "variables file");
+    return files;
+  }
+
+  #searchForCallers(directory: string): void {
+    const { files } = this.host;
+    const roots = (this.#options.roots ?? []).map((root) => files.realPath(root));
+    const root =
+      repositoryRoot(files, directory) ??
+      roots.sort().find((candidate) => isInside(directory, candidate)) ??
+      directory;
+    if (this.#searchedRoots.has(root)) return;
+    this.#searchedRoots.add(root);
+    this.workspace.noteCallers(discoverModules(files, root, MAX_FOLDERS_SEARCHED_FOR_CALLERS).modules);
+  }
+}

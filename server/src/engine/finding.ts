@@ -1,0 +1,55 @@
+import type { Problem, ProposedFix, Rule, Severity } from "../rules/rule.js";
+import type { Edit } from "../text/edit.js";
+import type { Span } from "../text/source.js";
+
+export interface Finding {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly message: string;
+  readonly at: Span;
+  readonly fixes: readonly Fix[];
+  /** Where the faulty text enters the release, and the release's header. */
+  readonly context: readonly Span[];
+  readonly holdsSecret: boolean;
+}
+
+export interface Fix {
+  readonly title: string;
+  readonly safe: boolean;
+  readonly preferred: boolean;
+  /** Pass them through `Engine.finish` before applying them. */
+  readonly edits: readonly Edit[];
+}
+
+export function toFinding(rule: Rule, problem: Problem, header?: Span): Finding {
+  return {
+    rule: rule.id,
+    severity: problem.severity ?? rule.severity,
+    message: problem.message,
+    at: problem.at,
+    fixes: toFixes(problem.fixes ?? []),
+    context: [problem.via, header].filter((span) => span !== undefined),
+    holdsSecret: problem.holdsSecret ?? false,
+  };
+}
+
+export function toFixes(proposed: readonly ProposedFix[]): Fix[] {
+  const possible = proposed.flatMap(({ edits, ...fix }) => (edits?.length ? [{ ...fix, edits }] : []));
+  return possible.map((fix) => ({ ...fix, preferred: fix.preferred ?? possible.length === 1 }));
+}
+
+/** Instances and callers repeat a finding. Of those at one place the first stays, and they come in file order. */
+export function distinctFindings(findings: readonly Finding[]): Finding[] {
+  const distinct = new Map<string, Finding>();
+  for (const finding of findings) {
+    const { rule, at, message } = finding;
+    const key = [rule, at.file.path, at.start, at.end, message].join("\0");
+    if (!distinct.has(key)) distinct.set(key, finding);
+  }
+  return [...distinct.values()].sort(byPlace);
+}
+
+function byPlace({ at: a }: Finding, { at: b }: Finding): number {
+  if (a.file.path === b.file.path) return a.start - b.start;
+  return a.file.path < b.file.path ? -1 : 1;
+}

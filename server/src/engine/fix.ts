@@ -1,0 +1,128 @@
+import { applyEdits, type Edit, editsByFile } from "../text/edit.js";
+import { SourceFile } from "../text/source.js";
+import { checkNow, type Selection, withChartData } from "./check-paths.js";
+import type { Engine } from "./engine.js";
+import type { Finding, Fix } from "./finding.js";
+import { isHcl } from "./ignore-comments.js";
+
+/** A fix can uncover another finding, and fixes that touch take turns. Ones that undo each other end here. */
+const MAX_ROUNDS = 50;
+
+export interface Rewrite {
+  readonly before: SourceFile;
+  readonly after: string;
+}
+
+export interface FixResult {
+  readonly rewrites: readonly Rewrite[];
+  /** The findings whose fix was applied. */
+  readonly fixed: readonly Finding[];
+}
+
+export interface VettedFixResult extends FixResult {
+  readonly refused: readonly { readonly path: string; readonly reason: string }[];
+}
+
+export type FixFilter = (fix: Fix, finding: Finding) => boolean;
+
+/** Applies preferred fixes until none is left, in memory. The engine is as before when it returns. */
+export function planFixes(engine: Engine, find: () => readonly Finding[], allows: FixFilter): FixResult {
+  const changed = new Map<string, Rewrite & { readonly unsaved: string | undefined }>();
+  const fixed: Finding[] = [];
+  try {
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const chosen = chooseCompatible(engine, find(), allows);
+      if (chosen.size === 0) break;
+      fixed.push(...chosen.keys());
+      for (const [file, edits] of editsByFile(engine.finish([...chosen.values()].flat()))) {
+        const first = changed.get(file.path) ?? { before: file, unsaved: engine.unsavedText(file.path) };
+        const after = applyEdits(file.text, edits);
+        changed.set(file.path, { ...first, after });
+        engine.setUnsavedText(file.path, after);
+      }
+    }
+  } finally {
+    for (const [path, { unsaved }] of changed) engine.setUnsavedText(path, unsaved);
+  }
+  const rewrites = [...changed.values()].filter(({ before, after }) => before.text !== after);
+  return { rewrites: rewrites.map(({ before, after }) => ({ before, after })), fixed };
+}
+
+/** As `planFixes`, without any fix that touches a file whose result HashiCorp's parser does not accept. */
+export async function planVettedFixes(
+  engine: Engine,
+  selection: Selection,
+  allows: FixFilter,
+): Promise<VettedFixResult> {
+  const refused: { path: string; reason: string }[] = [];
+  const isOpen: FixFilter = (fix, finding) =>
+    allows(fix, finding) && !fix.edits.some(({ file }) => refused.some(({ path }) => path === file.path));
+  for (;;) {
+    const result = await withChartData(engine, () =>
+      planFixes(engine, () => checkNow(engine, selection), isOpen),
+    );
+    const refusedBefore = refused.length;
+    for (const rewrite of result.rewrites) {
+      const reason = await whyNotValid(engine, rewrite);
+      if (reason) refused.push({ path: rewrite.before.path, reason });
+    }
+    if (refused.length === refusedBefore) return { ...result, refused };
+  }
+}
+
+export async function whyNotValid(engine: Engine, { before, after }: Rewrite): Promise<string | undefined> {
+  if (!isHcl(before)) return undefined;
+  const verdict = await engine.host.checkHcl(after);
+  if (verdict.status === "valid") return undefined;
+  return verdict.status === "invalid" ? `the result would not parse: ${verdict.message}` : verdict.reason;
+}
+
+/** Writes a file whole or not at all, and not over a change made since it was read. */
+export async function saveRewrite(engine: Engine, { before, after }: Rewrite): Promise<void> {
+  const { files } = engine.host;
+  if (new TextDecoder().decode(files.read(before.path)) !== before.text)
+    throw new Error("it changed during the run");
+  await files.write(before.path, (before.hasByteOrderMark ? "\uFEFF" : "") + after);
+  engine.changedOnDisk(before.path);
+}
+
+function chooseCompatible(
+  engine: Engine,
+  findings: readonly Finding[],
+  allows: FixFilter,
+): Map<Finding, readonly Edit[]> {
+  const chosen = new Map<Finding, readonly Edit[]>();
+  const taken: Edit[] = [];
+  for (const finding of findings) {
+    const fix = finding.fixes.find((candidate) => candidate.preferred);
+    if (!fix || !allows(fix, finding)) continue;
+    // Two fixes for one release can each add the same argument, so restructuring ones take turns.
+    const claims = [
+      ...fix.edits,
+      ...(restructures(fix) ? finding.context.map((span) => ({ ...span, text: "" })) : []),
+    ];
+    if (claims.some((claim) => taken.some((other) => touch(claim, other))) || breaksSyntax(engine, fix))
+      continue;
+    chosen.set(finding, fix.edits);
+    taken.push(...claims);
+  }
+  return chosen;
+}
+
+function restructures({ edits }: Fix): boolean {
+  return edits.some(
+    ({ file, start, end, text }) => text.includes("\n") || file.text.slice(start, end).includes("\n"),
+  );
+}
+
+function touch(a: Edit, b: Edit): boolean {
+  return a.file === b.file && a.start <= b.end && b.start <= a.end;
+}
+
+function breaksSyntax({ sources }: Engine, fix: Fix): boolean {
+  return [...editsByFile(fix.edits)].some(([file, edits]) => {
+    if (!isHcl(file) && !/\.(tf|tofu|tfvars)\.json$/.test(file.path)) return false;
+    const after = new SourceFile(file.path, applyEdits(file.text, edits));
+    return sources.parse(after).errors.length > sources.parse(file).errors.length;
+  });
+}

@@ -1,0 +1,106 @@
+import type { Body, HclFile } from "../hcl/ast.js";
+import { descendants } from "../hcl/query.js";
+import type { Sources } from "../terraform/sources.js";
+import { type Edit, insert } from "../text/edit.js";
+import { type Range, type SourceFile, type Span, touches } from "../text/source.js";
+import { isTerraformFile } from "./discovery.js";
+import type { Finding } from "./finding.js";
+
+const COMMENT = /(?:#|\/\/|\/\*)[ \t]*tfhelm-ignore:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)/g;
+const COMMENT_OR_BLANK_LINE = /^\s*(#|\/\/|\/\*.*\*\/\s*$|$)/;
+
+interface IgnoreComment {
+  readonly rules: readonly string[];
+  /** Where the list of rules ends. */
+  readonly end: number;
+  readonly covers: Range;
+  readonly endsLine: boolean;
+}
+
+const commentsByFile = new WeakMap<SourceFile, readonly IgnoreComment[]>();
+
+/** A comment above an entry or a release also covers what that takes in from locals and other files. */
+export function isSilenced(finding: Finding, sources: Sources): boolean {
+  const covering = (span: Span): IgnoreComment[] =>
+    commentsIn(span.file, sources).filter(
+      ({ rules, covers }) => rules.includes(finding.rule) && touches(covers, span.start),
+    );
+  return (
+    covering(finding.at).length > 0 || finding.context.flatMap(covering).some(({ endsLine }) => !endsLine)
+  );
+}
+
+/** The edit for "ignore this line". JSON has no comments. */
+export function silence({ at, rule }: Finding, sources: Sources): Edit | undefined {
+  const { file } = at;
+  if (file.path.endsWith(".json") || file.text === "") return undefined;
+  const target = isHcl(file) ? outsideHeredocs(sources.parse(file), at.start) : at.start;
+  const { start } = file.lineRangeAt(target);
+  const above = commentsIn(file, sources).find(
+    ({ covers }) => file.lineRangeAt(covers.start).start === start,
+  );
+  if (above) return insert(file, above.end, `, ${rule}`);
+  return insert(file, start, `${file.indentAt(target)}# tfhelm-ignore: ${rule}${file.lineEndAt(target)}`);
+}
+
+export function isHcl(file: SourceFile): boolean {
+  return !file.path.endsWith(".json") && (isTerraformFile(file.path) || file.path.endsWith(".tfvars"));
+}
+
+function commentsIn(file: SourceFile, sources: Sources): readonly IgnoreComment[] {
+  let comments = commentsByFile.get(file);
+  if (!comments) {
+    comments = [...file.text.matchAll(COMMENT)].flatMap((match) => readComment(file, match, sources) ?? []);
+    commentsByFile.set(file, comments);
+  }
+  return comments;
+}
+
+function readComment(file: SourceFile, match: RegExpExecArray, sources: Sources): IgnoreComment | undefined {
+  const tree = isHcl(file) ? sources.parse(file) : undefined;
+  const isHclComment = tree?.comments.some((comment) => touches(comment, match.index));
+  if (tree && !isHclComment && outsideHeredocs(tree, match.index) === match.index) return undefined;
+
+  const line = file.lineRangeAt(match.index);
+  const endsLine = !COMMENT_OR_BLANK_LINE.test(file.text.slice(line.start, match.index));
+  const rules = (match[1] ?? "").split(",").map((rule) => rule.trim());
+  const comment = { rules, end: match.index + match[0].length, endsLine };
+  if (endsLine) return { ...comment, covers: line };
+
+  const below = indentedSection(file, file.positionAt(match.index).line + 1);
+  const first = file.lineRangeAt(below.start);
+  const nodes =
+    tree && isHclComment ? [...nodesOf(tree.body)].filter(({ start }) => touches(first, start)) : [];
+  const end = nodes.length > 0 ? Math.max(first.end, ...nodes.map((node) => node.end)) : below.end;
+  return { ...comment, covers: { start: below.start, end } };
+}
+
+/** The next line of code with the deeper lines that follow it, which in YAML is a key and its value. */
+function indentedSection(file: SourceFile, fromLine: number): Range {
+  let section: Range | undefined;
+  for (let line = fromLine; line < file.lineStarts.length; line++) {
+    const range = file.lineRange(line);
+    if (COMMENT_OR_BLANK_LINE.test(file.text.slice(range.start, range.end))) continue;
+    if (section && file.indentAt(range.start).length <= file.indentAt(section.start).length) break;
+    section = { start: section?.start ?? range.start, end: range.end };
+  }
+  return section ?? { start: file.text.length, end: file.text.length };
+}
+
+function* nodesOf(body: Body): Generator<Range & { readonly kind?: string; readonly style?: string }> {
+  for (const attribute of body.attributes) {
+    yield attribute;
+    yield* descendants(attribute.value);
+  }
+  for (const block of body.blocks) {
+    yield block;
+    yield* nodesOf(block.body);
+  }
+}
+
+/** A comment inside a heredoc would change its text, so such an offset moves to the heredoc's start. */
+function outsideHeredocs(tree: HclFile, offset: number): number {
+  for (const node of nodesOf(tree.body))
+    if (node.style === "heredoc" && touches(node, offset)) return node.start;
+  return offset;
+}

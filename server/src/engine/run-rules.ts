@@ -1,0 +1,86 @@
+import type { Release } from "../helm/release.js";
+import { findRule, RULES } from "../rules/index.js";
+import type { Problem, Rule, RuleContext } from "../rules/rule.js";
+import type { Module } from "../terraform/modules/module.js";
+import type { Span } from "../text/source.js";
+import type { Config } from "./config.js";
+import { type Finding, type Fix, toFinding, toFixes } from "./finding.js";
+
+/** An editor action that belongs to no finding. */
+export interface Action {
+  readonly at: Span;
+  readonly fix: Fix;
+}
+
+/** Runs the rules that a config leaves on. One that throws is logged, and costs only its own findings. */
+export class RuleRunner {
+  readonly #rules: readonly Rule[];
+
+  constructor(
+    private readonly config: Config,
+    private readonly log: (message: string) => void,
+  ) {
+    this.#rules = RULES.filter((rule) => config.rules.get(rule.id) !== "off");
+  }
+
+  findings(module: Module, contexts: readonly RuleContext[]): Finding[] {
+    const findings = this.#rules.flatMap((rule) => [
+      ...this.#collect(rule, () => rule.checkFiles?.(module)),
+      ...contexts.flatMap((context) => this.#checkInstance(rule, context)),
+    ]);
+    return withoutSuperseded(findings).map((finding) => {
+      const severity = this.config.rules.get(finding.rule);
+      return severity && severity !== "off" ? { ...finding, severity } : finding;
+    });
+  }
+
+  actions(context: RuleContext): Action[] {
+    return this.#rules.flatMap((rule) =>
+      context.module.releases
+        .flatMap((release) => this.#guarded(rule, () => rule.offer?.(release, context)))
+        .flatMap(({ at, fixes }) => toFixes(fixes).map((fix) => ({ at, fix }))),
+    );
+  }
+
+  #checkInstance(rule: Rule, context: RuleContext): Finding[] {
+    const { releases, templates } = context.module;
+    return [
+      ...this.#collect(rule, () => rule.checkModule?.(context.module, context)),
+      ...releases.flatMap((release) =>
+        this.#collect(rule, () => rule.checkRelease?.(release, context), release),
+      ),
+      ...[...releases, ...templates].flatMap((release) =>
+        this.#collect(rule, () => rule.checkValues?.(release, context), release),
+      ),
+    ];
+  }
+
+  #collect(rule: Rule, check: () => Iterable<Problem> | undefined, release?: Release): Finding[] {
+    return this.#guarded(rule, check).map((problem) => toFinding(rule, problem, release?.header));
+  }
+
+  #guarded<T>(rule: Rule, run: () => Iterable<T> | undefined): T[] {
+    try {
+      return [...(run() ?? [])];
+    } catch (error) {
+      this.log(`The rule ${rule.id} failed: ${error instanceof Error ? error.stack : String(error)}`);
+      return [];
+    }
+  }
+}
+
+function withoutSuperseded(findings: readonly Finding[]): Finding[] {
+  const clearer = new Map<string, Span[]>();
+  for (const { rule, at } of findings) {
+    for (const id of findRule(rule)?.supersedes ?? []) {
+      const spans = clearer.get(id) ?? [];
+      spans.push(at);
+      clearer.set(id, spans);
+    }
+  }
+  return findings.filter(({ rule, at }) => !clearer.get(rule)?.some((other) => overlaps(at, other)));
+}
+
+function overlaps(a: Span, b: Span): boolean {
+  return a.file === b.file && (a.start === b.start || (a.start < b.end && b.start < a.end));
+}

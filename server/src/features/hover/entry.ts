@@ -1,0 +1,48 @@
+import type { Release } from "../../helm/release.js";
+import type { SetEntry } from "../../helm/set/entry.js";
+import type { ValuesNode } from "../../helm/values/node.js";
+import { printYaml } from "../../helm/values/print.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { codeBlock, plainText } from "../../text/markdown.js";
+import { type Cursor, type Hover, isOn } from "./cursor.js";
+
+/** A loop or `for_each` makes many entries from one text. */
+const MAX_RESULTS_SHOWN = 5;
+
+/** On a `set` name or value: the YAML that the entry becomes. */
+export function entryHover(releases: readonly Release[], cursor: Cursor): Hover | undefined {
+  const hits = releases.flatMap((release) =>
+    release.entries.flatMap((entry) => {
+      const { members } = entry.object;
+      const at = [members.get("name")?.site, members.get("value")?.site, entry.name.span].find((span) =>
+        isOn(cursor, span),
+      );
+      return at ? [{ at, result: describeEntry(release, entry) }] : [];
+    }),
+  );
+  const results = [...new Set(hits.map(({ result }) => result))].filter(Boolean);
+  const more = results.length > MAX_RESULTS_SHOWN ? [`And ${results.length - MAX_RESULTS_SHOWN} more.`] : [];
+  const markdown = [...results.slice(0, MAX_RESULTS_SHOWN), ...more].join("\n\n");
+  return hits[0] && markdown ? { at: hits[0].at, markdown } : undefined;
+}
+
+function describeEntry({ outcomes, provider }: Release, entry: SetEntry): string {
+  const outcome = outcomes.get(entry);
+  if (!outcome) return "Helm gets nothing: `set_wo` is ignored without `set_wo_revision`.";
+  if (outcome.error)
+    return `Provider ${provider.major} rejects this entry: ${plainText(outcome.error.message)}`;
+  if (outcome.lost) return "Helm gets nothing: provider 2 drops an empty value in a new list item.";
+  const [first, ...others] = outcome.assignments;
+  if (!first) return entry.name.isKnown ? "Helm gets nothing from this entry." : "";
+  const yaml = outcome.assignments.map(({ path, node }) => printYaml(node, { under: path })).join("");
+  const what = others.length > 0 ? `${others.length + 1} values` : typeOf(first.node);
+  return `Helm gets ${what}${entry.certain ? "" : ", where this entry applies"}:\n\n${codeBlock(yaml, "yaml")}`;
+}
+
+function typeOf(node: ValuesNode): string {
+  if (node.kind === "unknown") return "a value known only at plan or apply";
+  if (node.kind !== "scalar") return `a ${node.kind}`;
+  if (hasMark(node, Mark.sensitive)) return "a sensitive value";
+  if (node.value === null) return "null, which removes the chart's default";
+  return typeof node.value === "bigint" ? "an integer" : `a ${typeof node.value}`;
+}

@@ -1,0 +1,66 @@
+import type { Expression } from "../hcl/ast.js";
+import { literalString, traversalNames } from "../hcl/query.js";
+import { evaluate } from "../terraform/evaluate/evaluate.js";
+import type { ModuleInstance } from "../terraform/modules/instance.js";
+import type { Declaration } from "../terraform/modules/module.js";
+import type { ResourceInstance } from "../terraform/modules/resource.js";
+import type { Value } from "../terraform/values/value.js";
+
+/** A `provider "helm"` block, in the instance of the module that holds it. */
+export interface ProviderConfiguration {
+  readonly declaration: Declaration;
+  readonly instance: ModuleInstance;
+  readonly argument: (name: string) => Value | undefined;
+}
+
+/** The block that configures a resource's provider, followed through aliases and callers. */
+export function providerConfigurationOf(resource: ResourceInstance): ProviderConfiguration | undefined {
+  let name: string | undefined = providerNameOf(resource);
+  for (
+    let instance: ModuleInstance | undefined = resource.instance;
+    instance && name;
+    instance = instance.caller?.instance
+  ) {
+    const declaration = instance.module
+      .declarations("provider")
+      .find((block) => configuredName(block) === name);
+    if (declaration) return configurationOf(declaration, instance);
+    name = instance.caller && nameInCaller(instance.caller.declaration, name);
+  }
+  return undefined;
+}
+
+/** `helm`, or an alias such as `helm.east`. */
+export function providerNameOf(resource: ResourceInstance): string {
+  const given = resource.declaration.attribute("provider")?.attribute.value;
+  return given ? nameIn(given) : "helm";
+}
+
+export function configurationOf(declaration: Declaration, instance: ModuleInstance): ProviderConfiguration {
+  return {
+    declaration,
+    instance,
+    argument(name) {
+      const found = declaration.attribute(name);
+      return found && evaluate(found.attribute.value, found.file, instance.scope);
+    },
+  };
+}
+
+function configuredName(provider: Declaration): string {
+  const alias = literalString(provider.attribute("alias")?.attribute.value);
+  return [provider.block.labels[0]?.text, alias].filter(Boolean).join(".");
+}
+
+/** Only a default configuration is inherited unasked. */
+function nameInCaller(call: Declaration, name: string): string | undefined {
+  const providers = call.attribute("providers")?.attribute.value;
+  const passed =
+    providers?.kind === "object" ? providers.items.find(({ key }) => nameIn(key) === name) : undefined;
+  if (passed) return nameIn(passed.value);
+  return name.includes(".") ? undefined : name;
+}
+
+function nameIn(expression: Expression): string {
+  return literalString(expression) ?? traversalNames(expression).join(".");
+}

@@ -1,0 +1,79 @@
+import path from "node:path";
+import type { Chart } from "../charts/chart.js";
+import type { Lookup } from "../charts/lookup.js";
+import type { ChartPolicy, ChartRequest, ChartVersions } from "../charts/request.js";
+import { type ChartSource, locateChart } from "../charts/source.js";
+import type { ChartStore } from "../charts/store.js";
+import type { ResourceInstance } from "../terraform/modules/resource.js";
+import { toBool, toText } from "../terraform/values/convert.js";
+import { credentialsOf } from "./credentials.js";
+
+export interface ChartAccess {
+  readonly store: ChartStore;
+  readonly policy: ChartPolicy;
+}
+
+/** The chart that a release names. Nothing is loaded until a lookup asks for it. */
+export class ReleaseChart {
+  /** Undefined where `repository` or `chart` is known only at plan or apply. */
+  readonly source: ChartSource | undefined;
+  /** Without an alias, folder or registry. For a local chart, the name of its folder. */
+  readonly name: string | undefined;
+  /** Undefined when it is unset, empty or unknown. */
+  readonly version: string | undefined;
+  readonly hasUnknownVersion: boolean;
+  #request: ChartRequest | undefined;
+
+  constructor(
+    private readonly resource: ResourceInstance,
+    private readonly access: ChartAccess,
+  ) {
+    const [repository, chart, version] = ["repository", "chart", "version"].map((name) =>
+      stringArgument(resource, name),
+    );
+    const { workingDirectory, files } = resource.scope;
+    this.source =
+      repository === undefined || chart === undefined
+        ? undefined
+        : locateChart({ repository, chart }, workingDirectory, files);
+    this.name =
+      this.source && "chart" in this.source
+        ? this.source.chart
+        : (chart && path.posix.basename(chart)) || undefined;
+    this.version = version?.trim() || undefined;
+    this.hasUnknownVersion = version === undefined;
+  }
+
+  /** Undefined where the source is unknown. */
+  versions(): Lookup<ChartVersions> | undefined {
+    const request = this.request();
+    return request && this.access.store.versions(request);
+  }
+
+  /** The newest at hand for an unpinned release. Undefined where the source, or a remote version, is unknown. */
+  load(): Lookup<Chart> | undefined {
+    const request = this.request();
+    if (this.hasUnknownVersion && request?.source.kind !== "local") return undefined;
+    return request && this.access.store.chart(request);
+  }
+
+  request(): ChartRequest | undefined {
+    if (!this.source) return undefined;
+    const devel = this.resource.argument("devel")?.value;
+    return (this.#request ??= {
+      source: this.source,
+      version: this.version,
+      devel: (devel && toBool(devel)) ?? false,
+      credentials: credentialsOf(this.resource),
+      policy: this.access.policy,
+    });
+  }
+}
+
+/** Empty when unset, as the provider reads it, and undefined when unknown. */
+function stringArgument(resource: ResourceInstance, name: string): string | undefined {
+  const value = resource.argument(name)?.value;
+  if (!value || value.kind === "null") return "";
+  const text = toText(value);
+  return text?.isKnown ? text.chars : undefined;
+}

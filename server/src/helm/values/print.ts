@@ -1,0 +1,68 @@
+import { Document, type Node, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import type { Text } from "../../terraform/values/text.js";
+import type { UnknownValue } from "../../terraform/values/value.js";
+import { textOf } from "../../text/source.js";
+import type { ValuesNode, ValuesPath } from "./node.js";
+
+export const MASK = "(sensitive value)";
+
+const MAX_EXPRESSION_LENGTH = 80;
+
+export interface PrintOptions {
+  /** Wraps the node in these keys and indexes. */
+  readonly under?: ValuesPath;
+  readonly showSensitive?: boolean;
+}
+
+/** YAML for people: unknown parts show their expression, and sensitive values are masked. */
+export function printYaml(
+  node: ValuesNode,
+  { under = [], showSensitive = false }: PrintOptions = {},
+): string {
+  const document = new Document(undefined, { compat: "yaml-1.1" });
+  document.contents = under.reduceRight(wrap, toYamlNode(node, showSensitive));
+  return document.toString({ lineWidth: 0 });
+}
+
+/** Such as `${var.name}.example.com`. */
+export function withExpressions(text: Text): string {
+  return text.runs.map((run) => (run.hole ? `\${${expressionOf(run.hole)}}` : run.text)).join("");
+}
+
+function expressionOf({ reference, origin }: UnknownValue): string {
+  if (!reference) return shortened(textOf(origin));
+  const steps = reference.path.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`));
+  return reference.target.address + steps.join("");
+}
+
+function shortened(expression: string): string {
+  const line = expression.replace(/\s+/g, " ");
+  return line.length > MAX_EXPRESSION_LENGTH
+    ? `${line.slice(0, MAX_EXPRESSION_LENGTH).toWellFormed()}…`
+    : line;
+}
+
+function toYamlNode(node: ValuesNode, showSensitive: boolean): Node {
+  if (node.kind === "map") {
+    const map = new YAMLMap();
+    for (const [key, member] of node.members)
+      map.items.push(new Pair(new Scalar(key), toYamlNode(member.node, showSensitive)));
+    return map;
+  }
+  if (node.kind === "list") {
+    const list = new YAMLSeq();
+    list.items = node.items.map((item) => toYamlNode(item, showSensitive));
+    return list;
+  }
+  if (hasMark(node, Mark.sensitive) && !showSensitive) return new Scalar(MASK);
+  return new Scalar(node.kind === "scalar" ? node.value : withExpressions(node.text));
+}
+
+function wrap(inner: Node, step: string | number): Node {
+  const collection = typeof step === "number" ? new YAMLSeq() : new YAMLMap();
+  if (collection instanceof YAMLMap) collection.items.push(new Pair(new Scalar(step), inner));
+  else collection.items.push(inner);
+  if (typeof step === "number" && step > 0) inner.commentBefore = ` index ${step}`;
+  return collection;
+}

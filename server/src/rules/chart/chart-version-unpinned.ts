@@ -1,0 +1,118 @@
+import { isExactVersion } from "../../charts/version.js";
+import { quoteString } from "../../hcl/edit/quote.js";
+import { setArgument } from "../../helm/edit/argument.js";
+import type { Release } from "../../helm/release.js";
+import type { Value } from "../../terraform/values/value.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import type { Edit } from "../../text/edit.js";
+import { defineRule, type ProposedFix, type RuleContext } from "../rule.js";
+import { quoted } from "../wording.js";
+
+export const chartVersionUnpinned = defineRule({
+  id: "chart-version-unpinned",
+  severity: "warning",
+  docs: {
+    what: "Finds releases that take a chart from a repository without a `version`.",
+    why: `Each new install gets whichever chart is newest that day, so environments drift apart and a rebuild can fail on a chart that nobody tried. Provider 3 also upgrades the running release at its next edit.
+
+The fixes write a real version, never a guess:
+
+1. The deployed one, from the local \`terraform.tfstate\`, or from the file given by \`--state\` or \`tfhelm.stateFile\`. For a remote backend, make that file with \`terraform state pull\`.
+2. The newest stable one in the repository, which may upgrade a running release. Offline, it comes from a mirror, tfhelm's cache or Helm's.
+
+A local chart or an archive URL needs no pin. A variable whose default is empty is left to its callers.`,
+    bad: `resource "helm_release" "ingress" {
+  name       = "ingress"
+  repository = "https://kubernetes.github.io/ingress-nginx"
+  chart      = "ingress-nginx"
+}`,
+    good: `resource "helm_release" "ingress" {
+  name       = "ingress"
+  repository = "https://kubernetes.github.io/ingress-nginx"
+  chart      = "ingress-nginx"
+  version    = "4.15.1"
+}`,
+  },
+
+  *checkRelease(release, context) {
+    if (!isUnpinned(release)) return;
+    const { resource, chart } = release;
+    const deployed = deployedVersion(release, context);
+    const newest = newestVersion(release);
+    const fixes: ProposedFix[] = [];
+    // The instances of one block share its text, so no one version may suit them all.
+    const isShared = context.module.releases.some(
+      (other) =>
+        other.resource.declaration === resource.declaration &&
+        (other.chart.name !== chart.name || deployedVersion(other, context) !== deployed),
+    );
+    const offer = (version: string, title: string): void => {
+      const edits = isShared ? undefined : pin(release, version);
+      fixes.push({ title, safe: false, preferred: fixes.length === 0, edits });
+    };
+    if (deployed) offer(deployed, `Pin the deployed version, ${deployed}`);
+    if (newest.version && newest.version !== deployed) {
+      offer(
+        newest.version,
+        `Pin the newest ${newest.qualifier}, ${newest.version} (may upgrade a running release)`,
+      );
+    }
+
+    const advice = fixes.length > 0 || !newest.whyNone ? "" : ` No version is suggested: ${newest.whyNone}`;
+    yield {
+      at: (resource.argument("version") ?? resource.argument("chart"))?.site ?? release.header,
+      message: `Each new install gets whichever ${chart.name ? `${quoted(chart.name)} ` : ""}chart is newest that day. Set version.${advice}`,
+      fixes,
+    };
+  },
+});
+
+function isUnpinned({ resource, chart }: Release): boolean {
+  const { source } = chart;
+  const given = resource.argument("version")?.value;
+  if (
+    chart.version !== undefined ||
+    chart.hasUnknownVersion ||
+    (given && hasMark(given, Mark.placeholder | Mark.assumed))
+  )
+    return false;
+  if (!source) return isRemoteRepository(resource.argument("repository")?.value);
+  if (source.kind === "oci") return !source.tag && !source.digest;
+  // Without a repository, "charts/app" may be a folder that only the real root module has.
+  if (source.kind === "alias") return !!resource.argument("repository") || !source.alias.includes("chart");
+  return source.kind === "repository";
+}
+
+/** Where only the chart's name is unknown, a repository URL still shows that it is downloaded. */
+function isRemoteRepository(repository: Value | undefined): boolean {
+  return repository?.kind === "string" && /^https?:\/\//.test(repository.text.chars);
+}
+
+function deployedVersion(release: Release, context: RuleContext): string | undefined {
+  const state = context.deployed(release);
+  const metadata: unknown = [state?.["metadata"]].flat()[0];
+  const installed =
+    typeof metadata === "object" && metadata !== null ? new Map(Object.entries(metadata)) : undefined;
+  const chart: unknown = installed?.get("chart") ?? state?.["chart"];
+  const version: unknown = installed?.get("version") ?? state?.["version"];
+  const isSameChart =
+    typeof chart !== "string" || !release.chart.name || chart.split("/").at(-1) === release.chart.name;
+  return isSameChart && typeof version === "string" && isExactVersion(version) ? version : undefined;
+}
+
+function newestVersion({ chart }: Release): { version?: string; qualifier?: string; whyNone?: string } {
+  const lookup = chart.versions();
+  if (!lookup) return { whyNone: "the chart is known only at plan." };
+  if (lookup.status === "pending") return { whyNone: "the repository's list is still loading." };
+  if (lookup.status === "unavailable") return { whyNone: lookup.message };
+  const { newestStable, complete } = lookup.value;
+  if (!newestStable) return { whyNone: "the repository's list has no stable one." };
+  return { version: newestStable, qualifier: complete ? "version" : "version at hand" };
+}
+
+/** A `version` that comes from an expression is the user's to change at its source. */
+function pin(release: Release, version: string): Edit[] | undefined {
+  const written = release.resource.argument("version")?.site.node?.kind;
+  if (written && written !== "literal" && written !== "template") return undefined;
+  return setArgument(release, "version", quoteString(version));
+}

@@ -1,0 +1,133 @@
+import type { Release } from "../../helm/release.js";
+import type { SetEntry } from "../../helm/set/entry.js";
+import { type MisreadKey, misreadKeys, type Repair } from "../../helm/set/misread-keys.js";
+import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
+import type { Passage, Text } from "../../terraform/values/text.js";
+import type { Edit } from "../../text/edit.js";
+import { encloses, type Span } from "../../text/source.js";
+import { defineRule, type ProposedFix, type Severity } from "../rule.js";
+import { quoted } from "../wording.js";
+
+export const setNameEscaping = defineRule({
+  id: "set-name-escaping",
+  severity: "warning",
+  supersedes: ["syntax-error"],
+  docs: {
+    what: "Finds `set` names whose dots, backslashes or quotes make Helm read another key than the one meant.",
+    why: String.raw`Helm starts a nested map at each unescaped dot, so the chart never gets the key. Depending on the chart, apply fails with "cannot unmarshal object", or succeeds without the annotation.
+
+A dot inside a key needs one backslash for Helm, and HCL needs that backslash doubled. The dots of the path to the key stay bare.
+
+| Written in HCL | What happens |
+| --- | --- |
+| ${"`a.b`"} | Two nested keys |
+| ${"`a\\.b`"} | Terraform cannot parse the file: an error |
+| ${"`a\\\\.b`"} | One key, as meant |
+| ${"`a\\\\\\\\.b`"} | Two nested keys, the first ending in a backslash |
+| ${'`\\"a\\\\.b\\"`'} | One key with the quotes in it. It works only in charts that print keys bare, so it is ${"`info`"} until the chart shows otherwise |
+
+Where a name could as well be a path, nothing is reported, and the editor still offers the fix. Keys in ${"`values`"} need no escaping.`,
+    bad: 'set = [{ name = "podAnnotations.prometheus.io/path", value = "/metrics" }]',
+    good: String.raw`set = [{ name = "podAnnotations.prometheus\\.io/path", value = "/metrics" }]`,
+  },
+
+  *checkValues(release) {
+    for (const { entry, misread } of misreadKeysOf(release)) {
+      if (misread.confidence === "possible") continue;
+      yield {
+        at: placeOf(entry, misread),
+        via: entry.object.origin,
+        message: messageOf(misread),
+        severity: severityOf(misread),
+        fixes: [fixOf(entry, misread)],
+      };
+    }
+  },
+
+  *offer(release) {
+    for (const { entry, misread } of misreadKeysOf(release)) {
+      if (misread.confidence === "possible")
+        yield { at: placeOf(entry, misread), fixes: [fixOf(entry, misread)] };
+    }
+  },
+});
+
+function misreadKeysOf({ entries, chart }: Release): { entry: SetEntry; misread: MisreadKey }[] {
+  return entries.flatMap((entry) => misreadKeys(entry, chart.name).map((misread) => ({ entry, misread })));
+}
+
+function messageOf({ fault, key, parents, isLast }: MisreadKey): string {
+  const name = quoted(key);
+  switch (fault) {
+    case "invalid-escape":
+      return `Terraform cannot parse this file: a single backslash is not an HCL escape. Write two before each dot of ${name}.`;
+    case "brackets":
+      return `Apply will fail: Helm takes only a list index in brackets. Write ${name} after a dot, with its own dots escaped.`;
+    case "escaped-separator":
+      return `${name} is never set: the dot after ${quoted(parents.at(-1) ?? "")} is escaped too, so Helm reads both as one key. Escape only the dots inside the key.`;
+    case "over-escaped":
+      return `${name} is never set: its dots have too many backslashes, so Helm keeps one in the key. Write exactly two before each dot.`;
+    case "split":
+      return `${name} is never set: Helm splits it at each unescaped dot into nested maps. Escape the dots.`;
+    case "quoted":
+      return isLast && parents.length > 0
+        ? `${name} works only if the chart prints its keys bare: no shell removes the quotes here, so they become part of the key. Remove them.`
+        : `${name} is never set: no shell removes the quotes here, so they become part of the key. Remove them.`;
+  }
+}
+
+function severityOf({ fault, isLast, parents }: MisreadKey): Severity {
+  if (fault === "invalid-escape" || fault === "brackets") return "error";
+  return fault === "quoted" && isLast && parents.length > 0 ? "info" : "warning";
+}
+
+function fixOf(entry: SetEntry, misread: MisreadKey): ProposedFix {
+  const { fault, key, repairs, confidence } = misread;
+  const passages = new Set(repairs.map((repair) => passageToWrap(entry.name, misread, repair)));
+  const edits = [
+    ...[...passages].flatMap((passage) =>
+      passage ? [wrapExpression(passage.expression, "replace(", String.raw`, ".", "\\.")`)] : [],
+    ),
+    ...repairs
+      .filter((repair) => !passageToWrap(entry.name, misread, repair))
+      .map((repair) => rewriteLiteral(entry, repair)),
+  ];
+  return {
+    title:
+      fault === "quoted" ? `Escape ${quoted(key)} without the quotes` : `Escape the dots of ${quoted(key)}`,
+    // Otherwise the release starts to get a key that it has run without.
+    safe: fault === "invalid-escape" || fault === "brackets",
+    preferred: confidence === "sure",
+    edits: edits.every((edit) => edit !== undefined) ? edits.flat() : undefined,
+  };
+}
+
+/** Text that a function builds the name from is likely to have other uses, where it must stay as it is. */
+function rewriteLiteral({ name, object }: SetEntry, { start, end, text }: Repair): Edit[] | undefined {
+  const site = object.members.get("name")?.site;
+  const edits = rewriteText(name, start, end, text);
+  return site?.node?.kind === "call" && edits?.some((edit) => !encloses(site, edit)) ? undefined : edits;
+}
+
+/** The outermost `${…}` that gives a bare dot and only text of the key. Escaping its result leaves its source alone. */
+function passageToWrap(name: Text, key: MisreadKey, { start, fault }: Repair): Passage | undefined {
+  if (fault !== "split") return undefined;
+  return name
+    .runAt(start)
+    ?.via?.find((passage) =>
+      [...name.entries()]
+        .filter(([, run]) => run.via?.includes(passage))
+        .every(
+          ([offset, run]) =>
+            key.start <= offset && offset + run.text.length <= key.end && !run.text.includes("\\"),
+        ),
+    );
+}
+
+function placeOf({ name, object }: SetEntry, misread: MisreadKey): Span {
+  const key = name.slice(misread.start, misread.end);
+  const whole = key.runs.find(({ text }) => text)?.via?.[0];
+  const isInterpolated = whole && key.runs.every(({ text, via }) => !text || via?.[0] === whole);
+  const isWrapped = misread.repairs.some((repair) => passageToWrap(name, misread, repair) === whole);
+  return (isInterpolated && isWrapped ? whole.span : key.span) ?? object.origin;
+}

@@ -1,0 +1,28 @@
+import { insert } from "../../text/edit.js";
+import { defineRule } from "../rule.js";
+
+export const syntaxError = defineRule({
+  id: "syntax-error",
+  severity: "error",
+  docs: {
+    what: "Finds Terraform files that do not parse.",
+    why: `Terraform runs nothing in a module that has one. The rest of the file is still checked.
+
+In the editor this rule is off while HashiCorp's or OpenTofu's extension is installed, since they report the same.`,
+    bad: 'namespace = "ingress',
+    good: 'namespace = "ingress"',
+  },
+  *checkFiles(module) {
+    for (const { source, errors } of module.files) {
+      for (const error of errors) {
+        const edits = error.code === "invalid-escape" ? [insert(source, error.start, "\\")] : undefined;
+        yield {
+          at: source.span(error),
+          message: error.message,
+          // Unsafe: the backslash may as well be a slip.
+          fixes: [{ title: "Double the backslash", safe: false, edits }],
+        };
+      }
+    }
+  },
+});
