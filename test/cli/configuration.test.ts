@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { folderWith } from "../support/folder.js";
+import { findings, release, tfhelm, UNESCAPED } from "./run.js";
+
+const OFF = 'rules: { set-name-escaping: "off" }\n';
+
+test("each module takes the nearest config, and --config replaces them all", () => {
+  const root = folderWith({
+    ".tfhelm.yaml": OFF,
+    "empty.yaml": "",
+    "a/main.tf": UNESCAPED,
+    "b/.tfhelm.yaml": "offline: true\n",
+    "b/main.tf": UNESCAPED,
+  });
+  expect(findings(root)).toEqual(["b/main.tf:8 set-name-escaping"]);
+  expect(findings(root, ["--config", "empty.yaml"])).toHaveLength(2);
+});
+
+test("a changed severity decides the exit status", () => {
+  const root = folderWith({ ".tfhelm.yaml": "rules: { set-name-escaping: hint }\n", "main.tf": UNESCAPED });
+  expect(tfhelm(root, ["check"])).toMatchObject({ status: 0, stdout: expect.stringContaining("1 hint") });
+  expect(tfhelm(root, ["check", "--fail-on", "hint"]).status).toBe(1);
+});
+
+test("exclude is relative to the config file", () => {
+  const root = folderWith({
+    "infra/.tfhelm.yaml": 'exclude: ["legacy/**"]\n',
+    "infra/legacy/old/main.tf": UNESCAPED,
+    "legacy/main.tf": UNESCAPED,
+  });
+  expect(findings(root)).toEqual(["legacy/main.tf:8 set-name-escaping"]);
+});
+
+test("a bad config names its line and the nearest setting", () => {
+  const root = folderWith({ ".tfhelm.yaml": "offline: true\nexlude: []\n", "main.tf": UNESCAPED });
+  expect(tfhelm(root, ["check"])).toEqual({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringMatching(
+      /\.tfhelm\.yaml:2: There is no setting "exlude"\. Did you mean "exclude"\?\n$/,
+    ),
+  });
+});
+
+test("variables come from --var-file and from varFiles", () => {
+  const root = folderWith({
+    "main.tf": `${release("${var.key}")}\nvariable "key" {}\n`,
+    "prod.tfvars": 'key = "podAnnotations.prometheus.io/path"\n',
+    "prod.yaml": "varFiles: [prod.tfvars]\n",
+  });
+  expect(findings(root)).toEqual([]);
+  expect(findings(root, ["--var-file", "prod.tfvars"])).toEqual(["prod.tfvars:1 set-name-escaping"]);
+  expect(findings(root, ["--config", "prod.yaml"])).toEqual(["prod.tfvars:1 set-name-escaping"]);
+});
+
+test.each<[string, string, number]>([
+  [
+    "at the end of the line",
+    UNESCAPED.replace('path"', 'path" # tfhelm-ignore: syntax-error, set-name-escaping'),
+    0,
+  ],
+  ["above the attribute", UNESCAPED.replace("  set =", "  # tfhelm-ignore: set-name-escaping\n  set ="), 0],
+  ["above the block", `# tfhelm-ignore: set-name-escaping\n${UNESCAPED}`, 0],
+  ["for another rule", `# tfhelm-ignore: syntax-error\n${UNESCAPED}`, 1],
+  ["on another line", UNESCAPED.replace('3"', '3" # tfhelm-ignore: set-name-escaping'), 1],
+])("an ignore comment %s", (_, text, left) => {
+  expect(findings(folderWith({ "main.tf": text }))).toHaveLength(left);
+});
