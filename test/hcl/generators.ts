@@ -53,7 +53,7 @@ const { body } = fc.letrec<Record<"expression" | "directive" | "body", string>>(
 });
 
 const insertions = [
-  ..."\"{}[]()\n\r ,.:=?\\$%~*#<-0e'",
+  ..."\"{}[]()\n\r ,.:=?\\$%~*#<-0e'".split(""),
   "",
   "",
   "${",

@@ -49,7 +49,9 @@ function findExcessNesting(text: string): number | undefined {
     excessAt = offset;
     throw new RangeError("nested too deeply");
   };
-  const leave = () => void depth--;
+  const leave = () => {
+    depth--;
+  };
   try {
     visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
   } catch (error) {
