@@ -31,6 +31,8 @@ export interface FileSystem {
   /** Atomic and through symlinks. Keeps the mode, and creates missing folders. */
   write(path: string, content: string | Uint8Array): Promise<void>;
   remove(path: string): Promise<void>;
+  /** Removes a file, or a folder with all that it holds. */
+  removeTree(path: string): Promise<void>;
 }
 
 export interface FileStat {

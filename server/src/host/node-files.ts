@@ -35,6 +35,8 @@ export const nodeFiles: FileSystem = {
   },
 
   remove: (file) => fs.promises.rm(file, { force: true }),
+
+  removeTree: (item) => fs.promises.rm(item, { force: true, recursive: true }),
 };
 
 function kindOf(entry: fs.Stats | fs.Dirent): FileStat["kind"] {

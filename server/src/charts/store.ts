@@ -1,0 +1,152 @@
+import path from "node:path";
+import type { Host } from "../host/host.js";
+import type { Catalog } from "./catalog.js";
+import type { Chart } from "./chart.js";
+import { DiskCache } from "./disk-cache.js";
+import { unpackArchive } from "./format/archive.js";
+import { ChartLoader } from "./format/loader.js";
+import { HelmHome } from "./helm-home.js";
+import { LookupTable } from "./lookup-table.js";
+import type { Lookup } from "./lookup.js";
+import { forgetMirrors } from "./mirror.js";
+import { openCatalog } from "./open-catalog.js";
+import { RecentLoads } from "./recent-loads.js";
+import { Downloader, refuseToFetch } from "./remote/http.js";
+import type { ChartRequest, ChartVersions } from "./request.js";
+import { pickVersion } from "./version.js";
+
+export type { Lookup, UnavailableCause } from "./lookup.js";
+export type { ChartCredentials, ChartPolicy, ChartRequest, ChartVersion, ChartVersions } from "./request.js";
+
+/** Where charts and their versions come from. Lookups never wait: a miss starts a load, and `onChange` follows. */
+export class ChartStore {
+  private readonly cache: DiskCache;
+  private readonly loader: ChartLoader;
+  private readonly recent: RecentLoads;
+  private readonly downloader: Downloader;
+  private readonly versionLists: LookupTable<ChartVersions>;
+  private readonly charts: LookupTable<Chart>;
+  private readonly loads = new Set<Promise<void>>();
+  private readonly changeListeners = new Set<() => void>();
+  private readonly progressListeners = new Set<(downloads: readonly string[]) => void>();
+
+  constructor(private readonly host: Host) {
+    this.cache = new DiskCache(host);
+    this.loader = new ChartLoader(host.files);
+    this.recent = new RecentLoads(() => host.now());
+    this.downloader = new Downloader(host.network, (downloads) =>
+      this.notify(this.progressListeners, downloads),
+    );
+    const events = {
+      onStart: (load: Promise<void>) => {
+        const tracked = load.finally(() => this.loads.delete(tracked));
+        this.loads.add(tracked);
+      },
+      onChange: () => this.notify(this.changeListeners, undefined),
+    };
+    this.versionLists = new LookupTable(host, events);
+    this.charts = new LookupTable(host, events);
+  }
+
+  versions(request: ChartRequest): Lookup<ChartVersions> {
+    return this.versionLists.get(keyOf(request), {
+      load: (watch) => this.open(request, watch).versions(),
+      // A version that the list lacks may be one that has just been published.
+      isDoubtful: ({ complete, entries }) => !complete || !pickVersion(entries, constraintOf(request)),
+    });
+  }
+
+  chart(request: ChartRequest): Lookup<Chart> {
+    const constraint = constraintOf(request);
+    const ignoresVersion = request.source.kind === "local" || request.source.kind === "archive";
+    return this.charts.get(`${keyOf(request)} ${ignoresVersion ? "" : (constraint ?? "")}`, {
+      load: (watch) => this.open(request, watch).chart(constraint),
+      isDoubtful: () => false,
+    });
+  }
+
+  /** A real path for one of `chart.files`. A file of an archive is copied into the cache. */
+  async pathOfFile({ location, files, metadata }: Chart, name: string): Promise<string> {
+    const file = files.get(name);
+    if (!file) throw new Error(`The chart "${metadata.name}" has no file ${name}.`);
+    if (location.kind === "folder") return path.join(location.path, name);
+    const inner = path.join("chart", location.prefix, name);
+    return path.join(await this.cache.unpack(location.digest, [[inner, file.bytes()]]), inner);
+  }
+
+  /** A folder or an archive that `helm template` takes. */
+  async pathOfChart({ location, metadata }: Chart): Promise<string> {
+    if (location.kind === "folder") return location.path;
+    const { digest, prefix, archive } = location;
+    if (prefix === "")
+      return path.join(await this.cache.unpack(digest, [["chart.tgz", archive]]), "chart.tgz");
+    const files = [...(await unpackArchive(archive, metadata.name))]
+      .filter(([name]) => name.startsWith(prefix))
+      .map(([name, bytes]) => [path.join("chart", name), bytes] as const);
+    return path.resolve(await this.cache.unpack(digest, files), "chart", prefix);
+  }
+
+  /** Resolves when no load is under way, counting those that listeners start meanwhile. */
+  async settled(): Promise<void> {
+    while (this.loads.size > 0) await Promise.all(this.loads);
+  }
+
+  onChange(listener: () => void): void {
+    this.changeListeners.add(listener);
+  }
+
+  /** Gets the downloads under way, such as "the index from charts.example.com", and an empty list after the last. */
+  onProgress(listener: (downloads: readonly string[]) => void): void {
+    this.progressListeners.add(listener);
+  }
+
+  /** Reloads the local charts and mirrors that a changed file or folder belongs to. */
+  invalidate(changed: string): void {
+    const affected = [this.versionLists.invalidate(changed), this.charts.invalidate(changed)];
+    if (affected.includes(true)) forgetMirrors(this.recent);
+  }
+
+  /** Ends the downloads under way. No request is made afterwards. */
+  dispose(): void {
+    this.changeListeners.clear();
+    this.progressListeners.clear();
+    this.downloader.stop();
+  }
+
+  private open({ source, credentials, policy }: ChartRequest, watch: (path: string) => void): Catalog {
+    const { host, cache, loader, recent } = this;
+    const helm = new HelmHome(host, credentials);
+    const online = policy.network;
+    const fetch = online ? this.downloader.fetch : refuseToFetch;
+    return openCatalog(source, policy.mirrors, {
+      host,
+      cache,
+      loader,
+      recent,
+      helm,
+      credentials,
+      online,
+      fetch,
+      watch,
+    });
+  }
+
+  private notify<Event>(listeners: ReadonlySet<(event: Event) => void>, event: Event): void {
+    for (const listener of listeners) {
+      try {
+        listener(event);
+      } catch (error) {
+        this.host.log(`A chart listener failed: ${String(error)}`);
+      }
+    }
+  }
+}
+
+function constraintOf({ version, devel }: ChartRequest): string | undefined {
+  return version?.trim() || (devel ? ">0.0.0-0" : undefined);
+}
+
+function keyOf({ source, credentials, policy }: ChartRequest): string {
+  if (source.kind === "local") return JSON.stringify([source.path, source.exists]);
+  return JSON.stringify([source, credentials, policy.network, [...policy.mirrors]]);
+}
