@@ -78,7 +78,7 @@ test("replaces a null version", () =>
 
 test("writes no one version for instances of different charts", () =>
   check(
-    { ...MIRROR, "main.tf": release('for_each = toset(["web", "api"])', REPOSITORY, "chart = «each.key»") },
+    { ...MIRROR, "main.tf": release('for_each = toset(["web", "api"])', REPOSITORY, "chart = ««each.key»»") },
     { titles: [] },
   ));
 

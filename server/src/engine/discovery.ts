@@ -1,8 +1,8 @@
 import path from "node:path";
 import ignore, { type Ignore } from "ignore";
 import type { FileSystem } from "../host/host.js";
+import { isModuleFileName } from "../terraform/modules/file-names.js";
 
-const TERRAFORM_FILE = /^[^.#].*\.(tf|tofu)(\.json)?$/;
 const SKIPPED_FOLDERS = new Set([".git", ".terraform", ".terragrunt-cache", "node_modules"]);
 
 export interface Discovery {
@@ -19,7 +19,7 @@ interface IgnoreFile {
 }
 
 export function isTerraformFile(file: string): boolean {
-  return TERRAFORM_FILE.test(path.basename(file));
+  return isModuleFileName(path.basename(file));
 }
 
 /** Finds the modules at and below a folder. The folder itself is searched even if git ignores it. */
@@ -83,11 +83,10 @@ function ignoreFilesAbove(files: FileSystem, start: string): IgnoreFile[] {
   const root = repositoryRoot(files, start);
   if (!root) return [];
   const above = [...ancestors(start)].filter((directory) => directory !== start && isInside(directory, root));
-  const ignoreFiles = [
+  return [
     ...readIgnoreFile(files, root, ".git/info/exclude"),
     ...above.toReversed().flatMap((directory) => readIgnoreFile(files, directory, ".gitignore")),
   ];
-  return isIgnored(ignoreFiles, start, "/") ? [] : ignoreFiles;
 }
 
 function readIgnoreFile(files: FileSystem, directory: string, name: string): IgnoreFile[] {
@@ -106,9 +105,10 @@ function readIgnoreFile(files: FileSystem, directory: string, name: string): Ign
 function isIgnored(ignoreFiles: readonly IgnoreFile[], entry: string, suffix: string): boolean {
   for (const { directory, patterns } of ignoreFiles.toReversed()) {
     if (entry === directory) continue;
-    const { ignored, unignored } = patterns.test(
-      path.relative(directory, entry).replaceAll(path.sep, "/") + suffix,
-    );
+    const relative = path.relative(directory, entry).replaceAll(path.sep, "/");
+    // The walk is inside this folder, so the user or a deeper file has overruled what this one says about it.
+    if (relative.includes("/") && patterns.ignores(`${path.posix.dirname(relative)}/`)) continue;
+    const { ignored, unignored } = patterns.test(relative + suffix);
     if (ignored || unignored) return ignored;
   }
   return false;

@@ -105,7 +105,8 @@ function newestVersion({ chart }: Release): { version?: string; qualifier?: stri
   if (!lookup) return { whyNone: "the chart is known only at plan." };
   if (lookup.status === "pending") return { whyNone: "the repository's list is still loading." };
   if (lookup.status === "unavailable") return { whyNone: lookup.message };
-  const { newestStable, complete } = lookup.value;
+  const { entries, newestStable, complete } = lookup.value;
+  if (entries.length === 0) return { whyNone: "the list of charts at hand lacks this one." };
   if (!newestStable) return { whyNone: "the repository's list has no stable one." };
   return { version: newestStable, qualifier: complete ? "version" : "version at hand" };
 }

@@ -1,0 +1,52 @@
+import path from "node:path";
+import { expect, test } from "vitest";
+import { checkNow, select } from "../../server/src/engine/check-paths.js";
+import { engineWith } from "../support/engine.js";
+
+const UNPINNED =
+  'resource "helm_release" "a" {\n  repository = "https://charts.example.com"\n  chart = "a"\n}\n';
+
+function findingsIn(files: Record<string, string>) {
+  const { engine, root } = engineWith(files);
+  return checkNow(engine, select(engine, [root])).map(
+    ({ severity, at }) => `${path.relative(root, at.file.path)} ${severity}`,
+  );
+}
+
+test("each module takes the nearest config", () => {
+  const files = {
+    ".tfhelm.yaml": "rules: { chart-version-unpinned: error }",
+    "a/main.tf": UNPINNED,
+    "b/.tfhelm.yaml": "rules:\n  chart-version-unpinned: off\n",
+    "b/main.tf": UNPINNED,
+  };
+  expect(findingsIn(files)).toEqual(["a/main.tf error"]);
+});
+
+test.each(["legacy/**", "legacy", "./legacy/", "**/old/*.tf"])("excludes %s", (pattern) => {
+  const files = {
+    ".tfhelm.yaml": `exclude: ["${pattern}"]`,
+    "legacy/old/main.tf": UNPINNED,
+    "new/main.tf": UNPINNED,
+  };
+  expect(findingsIn(files)).toEqual(["new/main.tf warning"]);
+});
+
+test.each([
+  ["exlude: []", /:1: There is no setting "exlude"\. Did you mean "exclude"\?/],
+  [
+    "rules:\n  set-name-escape: off",
+    /:2: There is no rule "set-name-escape"\. Did you mean "set-name-escaping"\?/,
+  ],
+  ["rules: { syntax-error: loud }", /must be one of off, error, warning, info, hint/],
+  ["offline: maybe", /offline must be true or false/],
+  ["rules: [", /not valid YAML/],
+  ["varFiles: [gone.tfvars]", /variables file .*gone\.tfvars: it does not exist/],
+])("names the fault in %j", (config, message) => {
+  expect(() => findingsIn({ ".tfhelm.yaml": config, "main.tf": UNPINNED })).toThrow(message);
+});
+
+test("reads a config with a byte order mark and CRLF", () => {
+  const config = "\uFEFFrules:\r\n  chart-version-unpinned: hint\r\n";
+  expect(findingsIn({ ".tfhelm.yaml": config, "main.tf": UNPINNED })).toEqual(["main.tf hint"]);
+});
