@@ -42,6 +42,10 @@ export class Budget {
     this.#depth++;
     try {
       return this.spend(1, at) ?? compute();
+    } catch (error) {
+      // Values can nest deeper than the expressions that made them, and so overflow the stack.
+      if (error instanceof RangeError) return exceeded("the size of a value", at);
+      throw error;
     } finally {
       this.#depth--;
     }

@@ -4,11 +4,12 @@ import { withAlternatives, withoutAlternatives } from "../values/alternatives.js
 import { toText } from "../values/convert.js";
 import { invalidValue, stringValue } from "../values/make.js";
 import { Mark } from "../values/marks.js";
-import { Text, type Quoting, type Run } from "../values/text.js";
+import { Text, type Quoting } from "../values/text.js";
 import { originOf, type Origin, type Value } from "../values/value.js";
 import { decide, eitherOf } from "./conditional.js";
 import { evaluate } from "./evaluate.js";
 import { bindElement, expandLoop, isEmptyByDefault, sampleOf, type LoopBody } from "./loop.js";
+import { normalized } from "./normalize.js";
 import type { Scope } from "./scope.js";
 
 interface Rendering {
@@ -105,18 +106,4 @@ function renderFor(part: TemplateFor, at: Origin, rendering: Rendering, scope: S
   rendering.hasEmptyLoop = true;
   if (rendering.emptyLoops === "sample") return body([sampleOf(collection)], []);
   return stringValue("", at, collection.marks & ~Mark.sensitive);
-}
-
-/** Terraform keeps all strings in NFC, so an accent joins the letter before it even across runs. */
-function normalized(text: Text): Text {
-  if (text.chars.normalize() === text.chars) return text;
-  const runs: Run[] = [];
-  for (const run of text.runs) {
-    const previous = runs.at(-1);
-    const accents = previous?.text && !previous.hole ? (/^\p{M}+/u.exec(run.text)?.[0] ?? "") : "";
-    if (previous && accents)
-      runs[runs.length - 1] = { ...previous, text: (previous.text + accents).normalize() };
-    runs.push({ ...run, text: run.text.slice(accents.length).normalize() });
-  }
-  return new Text(runs);
 }

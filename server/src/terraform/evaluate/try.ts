@@ -8,8 +8,14 @@ import { sensitivityOf } from "./conditional.js";
 import { evaluate } from "./evaluate.js";
 import type { Scope } from "./scope.js";
 
-/** Terraform rejects bare names and cycles before it evaluates, and the other failures are only tfhelm's own. */
-const CAUGHT = new Set<Failure["code"]>(["invalid", "missing-file", "template-variable", "template-syntax"]);
+/** Terraform rejects bare names and cycles before it evaluates, and a limit is only tfhelm's own. */
+const CAUGHT = new Set<Failure["code"]>([
+  "invalid",
+  "missing-file",
+  "unreadable-file",
+  "template-variable",
+  "template-syntax",
+]);
 
 export function evaluateTry(args: readonly Expression[], at: Origin, scope: Scope): Value {
   const failed: Value[] = [];

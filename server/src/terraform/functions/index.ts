@@ -5,6 +5,8 @@ import { Arguments, EarlyResult } from "./arguments.js";
 import { combiningFunctions } from "./combining.js";
 import { conversionFunctions } from "./conversions.js";
 import { digestFunctions } from "./digests.js";
+import { encodingFunctions } from "./encoding.js";
+import { fileFunctions } from "./files.js";
 import { formatFunctions } from "./format.js";
 import type { Call, TerraformFunction } from "./function.js";
 import { listFunctions } from "./lists.js";
@@ -20,6 +22,8 @@ const functions = new Map<string, TerraformFunction>(
     ...combiningFunctions,
     ...conversionFunctions,
     ...digestFunctions,
+    ...encodingFunctions,
+    ...fileFunctions,
     ...formatFunctions,
     ...listFunctions,
     ...mapFunctions,

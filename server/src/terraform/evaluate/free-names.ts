@@ -1,0 +1,43 @@
+import type { Expression, Identifier, Loop, TemplatePart } from "../../hcl/ast.js";
+import { childrenOf } from "../../hcl/query.js";
+
+type Node = Expression | TemplatePart;
+
+/** The first use of each name that an expression takes from its scope. */
+export function freeNames(root: Expression): Identifier[] {
+  const found = new Map<string, Identifier>();
+  const pending: { node: Node; bound: readonly string[] }[] = [{ node: root, bound: [] }];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { node, bound } = next;
+    if (node.kind === "identifier" && !bound.includes(node.name) && !found.has(node.name)) {
+      found.set(node.name, node);
+    }
+    const loop = node.kind === "for" || node.kind === "template-for" ? node : undefined;
+    const inner = loop ? [...bound, ...namesBoundBy(loop)] : bound;
+    for (const child of nodesIn(node).toReversed()) {
+      pending.push({ node: child, bound: child === loop?.collection ? bound : inner });
+    }
+  }
+  return [...found.values()];
+}
+
+function namesBoundBy({ keyName, valueName }: Loop): string[] {
+  return keyName ? [keyName.text, valueName.text] : [valueName.text];
+}
+
+function nodesIn(node: Node): readonly Node[] {
+  switch (node.kind) {
+    case "text":
+      return [];
+    case "template":
+      return node.parts;
+    case "interpolation":
+      return [node.expression];
+    case "template-if":
+      return [node.condition, ...node.whenTrue, ...node.whenFalse];
+    case "template-for":
+      return [node.collection, ...node.body];
+    default:
+      return childrenOf(node);
+  }
+}

@@ -1,0 +1,105 @@
+import type { Identifier } from "../../hcl/ast.js";
+import { parseTemplateFile } from "../../hcl/parse.js";
+import { SourceFile } from "../../text/source.js";
+import { evaluate } from "../evaluate/evaluate.js";
+import { freeNames } from "../evaluate/free-names.js";
+import { withResolver } from "../evaluate/scope.js";
+import { access } from "../values/access.js";
+import { mapAlternatives, withAlternatives } from "../values/alternatives.js";
+import { convert, toText } from "../values/convert.js";
+import { failuresIn } from "../values/inspect.js";
+import { failedValue, invalidValue, mapValue, stringValue, unknownValue, withMarks } from "../values/make.js";
+import { Mark } from "../values/marks.js";
+import { stringified } from "../values/primitive.js";
+import { isVerbatim, type Text } from "../values/text.js";
+import { originOf, type Origin, type UnknownValue, type Value } from "../values/value.js";
+import { relocate } from "./files-relocate.js";
+import type { Call } from "./function.js";
+
+/** The `rendered` attribute of `data "template_file"`, whose variables are optional and all strings. */
+export function renderTemplate(template: Value, variables: Value, call: Call): Value {
+  const strings =
+    variables.kind === "null"
+      ? mapValue([], variables.origin, variables.marks)
+      : convert(variables, { kind: "map", element: { kind: "string" } });
+  return renderTemplateString(template, strings, call);
+}
+
+export function renderTemplateString(template: Value, variables: Value, call: Call): Value {
+  const renderOne = (each: Value): Value => {
+    if (each.kind === "unknown")
+      return { ...unknownValue(call.origin, [each, variables]), type: { kind: "string" } };
+    const text = toText(each);
+    const result = text && stringified(renderText(text, each, variables, call));
+    if (result?.kind === "string" || result?.kind === "unknown") return result;
+    return invalidValue(call.origin, "the template and its result must be strings", [result ?? each]);
+  };
+  return withAlternatives(renderOne(template), mapAlternatives(template, renderOne));
+}
+
+function renderText(text: Text, template: Value, variables: Value, call: Call): Value {
+  const whole = wholeFileOf(text);
+  if (whole) return withMarks(renderTemplateFile(whole, variables, call), text.marks);
+  const copy = new SourceFile(template.origin.file.path, text.chars);
+  // The unknown parts may be what completes the syntax.
+  if (!text.isKnown && parsed(copy).errors.length > 0)
+    return unknownValue(call.origin, [template, variables]);
+  const result = relocate(renderTemplateFile(copy, variables, call), copy, text, template.origin);
+  return withMarks(result, template.marks);
+}
+
+function wholeFileOf({ runs: [run, ...others] }: Text): SourceFile | undefined {
+  if (!run || others.length > 0 || !isVerbatim(run)) return undefined;
+  return run.text.length === run.span.file.text.length ? run.span.file : undefined;
+}
+
+export function renderTemplateFile(source: SourceFile, variables: Value, call: Call): Value {
+  if (variables.kind !== "map" && variables.kind !== "unknown") {
+    return invalidValue(call.origin, "the template's variables must be a map", [variables]);
+  }
+  const { template, errors, names } = parsed(source);
+  const [error] = errors;
+  if (error) {
+    const code = error.code === "limit" ? "limit" : "template-syntax";
+    return failedValue({ code, at: source.span(error), subject: error.message, call: call.origin });
+  }
+
+  const missing = (name: string, at: Origin): UnknownValue | undefined =>
+    variables.kind === "map" && !variables.rest?.length && !variables.members.has(name)
+      ? failedValue({ code: "template-variable", at, subject: name, call: call.origin }, variables.marks)
+      : undefined;
+  const scope = withResolver(call.scope, ([name = ""], at) => {
+    const nameAt =
+      at.node?.kind === "identifier" ? at : source.span({ start: at.start, end: at.start + name.length });
+    return {
+      value: missing(name, nameAt) ?? access(variables, stringValue(name, nameAt), nameAt),
+      consumed: 1,
+    };
+  });
+  const rendered = evaluate(template, source, scope);
+  if (rendered.kind === "null") return invalidValue(call.origin, "the template gives null", [rendered]);
+  const isOwnText = rendered.origin.node === template;
+  const result = isOwnText ? { ...rendered, origin: call.origin } : rendered;
+
+  // Terraform asks for every variable beforehand, even for those in a branch that is not taken.
+  const reported = new Set(failuresIn(result).map((failure) => failure.subject));
+  const unreached = names.flatMap((node) =>
+    reported.has(node.name) ? [] : (missing(node.name, originOf(source, node)) ?? []),
+  );
+  if (unreached.length === 0) return result;
+  const failed = unknownValue(call.origin, [...unreached, result]);
+  return { ...failed, marks: variables.marks | (failed.marks & Mark.sensitive), alternatives: [result] };
+}
+
+type ParsedTemplate = ReturnType<typeof parseTemplateFile> & { readonly names: readonly Identifier[] };
+
+const parsedTemplates = new WeakMap<SourceFile, ParsedTemplate>();
+
+function parsed(source: SourceFile): ParsedTemplate {
+  let result = parsedTemplates.get(source);
+  if (!result) {
+    const { template, errors } = parseTemplateFile(source);
+    parsedTemplates.set(source, (result = { template, errors, names: freeNames(template) }));
+  }
+  return result;
+}
