@@ -1,5 +1,4 @@
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { RULES } from "../../server/src/rules/index.js";
@@ -63,7 +62,9 @@ test("lsp --stdio answers on standard output", async () => {
   const request = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params });
   server.stdin.write(`Content-Length: ${request.length}\r\n\r\n${request}`);
   let answer = "";
-  server.stdout.on("data", (chunk) => (answer += String(chunk)));
-  while (!answer.includes('"capabilities"')) await once(server.stdout, "data");
+  for await (const chunk of server.stdout) {
+    answer += String(chunk);
+    if (answer.includes('"capabilities"')) break;
+  }
   expect(answer).toMatch(/^Content-Length: \d+\r\n\r\n\{"jsonrpc"/);
 });
