@@ -56,20 +56,24 @@ async function readTarball(tarball: Buffer, label: string): Promise<[string, Uin
   const isCompressed = ["1f8b", "28b52ffd"].some((magic) => tarball.toString("hex", 0, 4).startsWith(magic));
   const entries: [string, Uint8Array][] = [];
   let isDamaged = false;
+  let hasEnded = false;
   try {
     if (isCompressed || !new Header(tarball).cksumValid) throw new Error("not a tar file");
     const parser = new Parser({
       strict: true,
       onReadEntry(entry) {
         // Links are never followed.
-        if (!["File", "OldFile", "ContiguousFile"].includes(entry.type)) return void entry.resume();
+        if (!["File", "OldFile", "ContiguousFile"].includes(entry.type)) return entry.resume();
         const chunks: Buffer[] = [];
         entry.on("end", () => entries.push([entry.path, Buffer.concat(chunks)]));
         entry.on("data", (chunk) => chunks.push(chunk));
       },
     });
     parser.on("error", () => (isDamaged = true));
+    parser.on("eof", () => (hasEnded = true));
     for (let offset = 0; offset < tarball.length; offset += SLICE_BYTES) {
+      // The parser would hoard whatever follows the end mark.
+      if (hasEnded) break;
       parser.write(tarball.subarray(offset, offset + SLICE_BYTES));
       await pause();
     }
