@@ -105,7 +105,7 @@ export class Sources implements SourceReader {
     const absolute = path.resolve(changed);
     // A symlink may have been redirected, so both its old and its new target count.
     const tops = [absolute, this.realPath(changed), this.#resolve(changed)];
-    const isAffected = (file: string) => tops.some((top) => file === top || file.startsWith(top + path.sep));
+    const isAffected = (file: string) => isAtOrUnder(file, tops);
     for (const [file, real] of this.#realPaths) {
       if (isAffected(file) || isAffected(real)) this.#realPaths.delete(file);
     }
@@ -115,6 +115,16 @@ export class Sources implements SourceReader {
     this.#listings.delete(this.realPath(path.dirname(absolute)));
     for (const top of tops) this.#listings.delete(path.dirname(top));
     this.#version++;
+  }
+
+  /** Whether a change at a path can touch anything that was read. */
+  dependsOn(changed: string): boolean {
+    const tops = [path.resolve(changed), this.#resolve(changed)];
+    const seen = [...this.#realPaths.keys(), ...this.#stats.keys()];
+    return (
+      tops.some((top) => this.#listings.has(path.dirname(top))) ||
+      seen.some((file) => isAtOrUnder(file, tops))
+    );
   }
 
   /** Looks on disk for changes that nobody announced, and returns the changed paths. */
@@ -184,6 +194,10 @@ export class Sources implements SourceReader {
       return { entries: [], cause: causeOf(error) };
     }
   }
+}
+
+function isAtOrUnder(file: string, tops: readonly string[]): boolean {
+  return tops.some((top) => file.startsWith(top) && (file === top || file[top.length] === path.sep));
 }
 
 function stampOf(stat: FileStat | undefined): string {

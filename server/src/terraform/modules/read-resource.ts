@@ -1,6 +1,8 @@
-import { unknownValue, withMarks } from "../values/make.js";
+import { renderTemplate } from "../functions/files.js";
+import { nullValue, unknownValue, withMarks } from "../values/make.js";
 import { Mark } from "../values/marks.js";
-import { originOf, type Value } from "../values/value.js";
+import { originOf, type Origin, type Value } from "../values/value.js";
+import type { Memo } from "./memo.js";
 import { readPath } from "./read-path.js";
 import type { ResourceInstance } from "./resource.js";
 import { isSensitiveAttribute } from "./sensitive-attributes.js";
@@ -10,16 +12,25 @@ type Path = readonly (string | number)[];
 const META_ARGUMENTS = new Set(["count", "for_each", "provider", "depends_on", "lifecycle"]);
 
 /** What the code says about an attribute of a resource; undefined where the provider decides. */
-export function readResource(resource: ResourceInstance, path: Path): Value | undefined {
+export function readResource(resource: ResourceInstance, path: Path, memo: Memo): Value | undefined {
   const [name] = path;
   if (typeof name !== "string" || META_ARGUMENTS.has(name)) return undefined;
   const at = originOf(resource.declaration.file, resource.declaration.block);
   if (name === "id" && /^kubernetes_namespace(_v1)?$/.test(resource.type)) {
     return configuredAt(resource, ["metadata", 0, "name"]);
   }
+  if (name === "rendered" && resource.type === "template_file") {
+    return memo.get(`${resource.address}.rendered`, at, () => rendered(resource, at));
+  }
   const value = configuredAt(resource, path);
   if (!isSensitiveAttribute(resource.type, name)) return value;
   return withMarks(value ?? unknownValue(at), Mark.sensitive);
+}
+
+function rendered(resource: ResourceInstance, origin: Origin): Value {
+  const template = resource.argument("template")?.value ?? unknownValue(origin);
+  const variables = resource.argument("vars")?.value ?? nullValue(origin);
+  return renderTemplate(template, variables, { origin, scope: resource.scope });
 }
 
 function configuredAt(resource: ResourceInstance, [name, ...rest]: Path): Value | undefined {

@@ -82,7 +82,7 @@ export function createResource(placement: Placement): ResourceInstance {
     },
     nested: (blockType) => nestedBlocks(blockType).blocks,
     hasUnknownBlocks: (blockType) => nestedBlocks(blockType).hasUnknown,
-    read: (path) => readResource(resource, path),
+    read: (path) => readResource(resource, path, values),
   };
   return resource;
 }
