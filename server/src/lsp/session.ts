@@ -1,0 +1,140 @@
+import path from "node:path";
+import {
+  type Connection,
+  type InitializeParams,
+  MessageType,
+  ShowMessageNotification,
+  type WorkspaceFoldersChangeEvent,
+} from "vscode-languageserver";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { isTerraformFile } from "../engine/discovery.js";
+import { Engine } from "../engine/engine.js";
+import type { Host } from "../host/host.js";
+import { Checker } from "./checker.js";
+import { Diagnostics } from "./diagnostics.js";
+import { Documents } from "./documents.js";
+import { Failures } from "./failures.js";
+import { Publisher } from "./publisher.js";
+import { DEFAULT_SETTINGS, engineOptions, updatedSettings } from "./settings.js";
+import { pathOfUri, uriOfPath } from "./uris.js";
+
+/** Busy folders that hold nothing of the user's code. `.terraform/environment` names the workspace. */
+const UNWATCHED = /[\\/](\.git|node_modules|\.terragrunt-cache|\.terraform[\\/](modules|providers))[\\/]/;
+
+/** The state of one client's connection, and what each of its notifications does to that. */
+export class Session {
+  readonly engine: Engine;
+  readonly documents: Documents;
+  readonly diagnostics: Diagnostics;
+  readonly checker: Checker;
+  readonly failures: Failures;
+  /** Whether the client asks for a code action's edit when the user picks it. */
+  readonly resolvesEdits: boolean;
+  /** Whether the client reports changes on disk. Otherwise they are looked for at each edit. */
+  isWatching = false;
+  readonly #publisher: Publisher;
+  #settings = DEFAULT_SETTINGS;
+  #folderUris: readonly string[];
+
+  constructor(connection: Connection, host: Host, params: InitializeParams, rulePages: string) {
+    const { capabilities, workspaceFolders, rootUri } = params;
+    const sent = (sending: Promise<void>) =>
+      void sending.catch((error: unknown) => this.failures.logBug("Sending", error));
+    this.engine = new Engine(host);
+    this.documents = new Documents(this.engine);
+    this.diagnostics = new Diagnostics(this.documents, uriOfPath(rulePages, host.platform));
+    this.failures = new Failures(
+      (message) => host.log(message),
+      (message) =>
+        sent(
+          connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message }),
+        ),
+    );
+    this.#publisher = new Publisher(this.documents, this.diagnostics, (published) =>
+      sent(connection.sendDiagnostics(published)),
+    );
+    this.checker = new Checker(this.engine, this.documents, this.#publisher, this.failures);
+    this.resolvesEdits =
+      !!capabilities?.textDocument?.codeAction?.resolveSupport?.properties.includes("edit");
+    this.#folderUris = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+    this.engine.charts.onChange(() => this.checker.refresh());
+    this.settingsChanged(params.initializationOptions);
+  }
+
+  settingsChanged(sent: unknown): void {
+    this.#settings = updatedSettings(this.#settings, sent);
+    this.#configure();
+  }
+
+  foldersChanged({ added, removed }: WorkspaceFoldersChangeEvent): void {
+    const kept = this.#folderUris.filter((uri) => !removed.some((folder) => folder.uri === uri));
+    this.#folderUris = [...kept, ...added.map(({ uri }) => uri)];
+    this.#configure();
+  }
+
+  /** Watchers cover only the workspace, so opening and saving always look at the disk. */
+  opened(document: TextDocument): void {
+    this.#lookAtDisk();
+    const open = this.documents.update(document);
+    if (!open) return;
+    this.#noteCaller(open.path);
+    this.#publisher.repeat(document.uri);
+    this.checker.refresh(open);
+  }
+
+  edited(document: TextDocument): void {
+    if (!this.isWatching) this.#lookAtDisk();
+    const open = this.documents.update(document);
+    if (open) this.checker.refresh(open);
+  }
+
+  saved(uri: string): void {
+    const open = this.documents.focus(uri);
+    if (!open) return;
+    this.engine.changedOnDisk(open.path);
+    this.#lookAtDisk();
+    this.checker.refresh(open);
+  }
+
+  closed(uri: string): void {
+    this.documents.close(uri);
+    this.checker.refresh();
+  }
+
+  filesChanged(uris: readonly string[]): void {
+    const files = this.#pathsOf(uris).filter((file) => !UNWATCHED.test(file));
+    const isRead = (file: string) => isTerraformFile(file) || this.engine.sources.dependsOn(file);
+    const read = new Set(files.filter(isRead));
+    for (const file of files) {
+      this.#noteCaller(file);
+      if (read.has(file)) this.engine.changedOnDisk(file);
+      else this.engine.charts.invalidate(file);
+    }
+    if (read.size > 0) this.checker.refresh();
+  }
+
+  end(): void {
+    this.checker.stop();
+    this.engine.charts.dispose();
+  }
+
+  #configure(): void {
+    this.engine.configure(engineOptions(this.#settings, this.#pathsOf(this.#folderUris)));
+    this.checker.showsSyntaxErrors = this.#settings.syntaxErrors;
+    this.checker.refresh();
+  }
+
+  #lookAtDisk(): void {
+    for (const file of this.engine.sources.revalidate()) this.engine.charts.invalidate(file);
+  }
+
+  /** The engine searches for callers once, so it must hear of folders that are new. */
+  #noteCaller(file: string): void {
+    if (isTerraformFile(file) && !UNWATCHED.test(file))
+      this.engine.workspace.noteCallers([path.dirname(file)]);
+  }
+
+  #pathsOf(uris: readonly string[]): string[] {
+    return uris.flatMap((uri) => pathOfUri(uri, this.engine.host.platform) ?? []);
+  }
+}

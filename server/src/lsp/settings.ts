@@ -1,0 +1,47 @@
+import path from "node:path";
+import type { EngineOptions } from "../engine/engine.js";
+import { type Settings, SETTINGS_SECTION } from "./protocol.js";
+
+export const DEFAULT_SETTINGS: Settings = {
+  offline: false,
+  stateFile: "",
+  varFiles: [],
+  trusted: true,
+  syntaxErrors: true,
+};
+
+/** Takes settings with or without the `tfhelm` key around them. What is absent or mistyped stays as it was. */
+export function updatedSettings(current: Settings, sent: unknown): Settings {
+  const given = fieldOf(sent, SETTINGS_SECTION) ?? sent;
+  const flag = (name: "offline" | "trusted" | "syntaxErrors") => {
+    const value = fieldOf(given, name);
+    return typeof value === "boolean" ? value : current[name];
+  };
+  const stateFile = fieldOf(given, "stateFile");
+  const varFiles = fieldOf(given, "varFiles");
+  return {
+    offline: flag("offline"),
+    trusted: flag("trusted"),
+    syntaxErrors: flag("syntaxErrors"),
+    stateFile: typeof stateFile === "string" ? stateFile : current.stateFile,
+    varFiles: Array.isArray(varFiles)
+      ? varFiles.filter((file) => typeof file === "string")
+      : current.varFiles,
+  };
+}
+
+/** Relative paths start at the first workspace folder, or else where the server runs. */
+export function engineOptions(settings: Settings, roots: readonly string[]): EngineOptions {
+  const absolute = (file: string) => path.resolve(roots[0] ?? ".", file);
+  return {
+    offline: settings.offline,
+    trusted: settings.trusted,
+    stateFile: settings.stateFile ? absolute(settings.stateFile) : undefined,
+    varFiles: settings.varFiles.filter(Boolean).map(absolute),
+    roots,
+  };
+}
+
+function fieldOf(object: unknown, name: string): unknown {
+  return typeof object === "object" && object !== null ? Reflect.get(object, name) : undefined;
+}

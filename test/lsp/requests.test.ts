@@ -1,0 +1,49 @@
+import { once } from "node:events";
+import { expect, test } from "vitest";
+import { pathOfUri, uriOfPath } from "../../server/src/lsp/uris.js";
+import { release, serverWith, setting, SPLIT } from "./client.js";
+
+test("hover on a set name shows its YAML", async () => {
+  const client = await serverWith({ "main.tf": `# 🚀\n${release(setting("image.tag"))}` });
+  await client.open("main.tf");
+  const hover = await client.hover("main.tf", "tag");
+  expect(hover?.contents).toEqual({ kind: "markdown", value: expect.stringMatching(/image:\n {2}tag: /) });
+  expect(client.textAt("main.tf", hover?.range)).toContain("image.tag");
+  expect(await client.hover("main.tf", "🚀")).toBeNull();
+});
+
+test("a failing request costs only itself", async () => {
+  const client = await serverWith({ "main.tf": release(setting(SPLIT)) });
+  await client.open("main.tf");
+  const textDocument = { uri: client.uriOf("main.tf") };
+  expect(await client.rpc.sendRequest("textDocument/hover", { textDocument })).toBeNull();
+  await expect(client.rpc.sendRequest("textDocument/rename", {})).rejects.toMatchObject({ code: -32601 });
+  expect(await client.actions("main.tf", "example")).not.toEqual([]);
+  await expect.poll(() => client.log).toContain("Hover failed");
+});
+
+test("documents that are not files are left alone", async () => {
+  const client = await serverWith({ "main.tf": release("") });
+  const textDocument = { uri: "git:/main.tf", languageId: "terraform", version: 1, text: "a = " };
+  await client.rpc.sendNotification("textDocument/didOpen", { textDocument });
+  await client.open("main.tf");
+  expect([...client.published.keys()]).toEqual([client.uriOf("main.tf")]);
+});
+
+test("the process ends cleanly after shutdown", async () => {
+  const client = await serverWith({ "main.tf": "a = " });
+  await client.open("main.tf");
+  await client.rpc.sendRequest("shutdown");
+  await client.rpc.sendNotification("exit");
+  expect(await once(client.child, "exit")).toEqual([0, null]);
+});
+
+test.each([
+  ["file:///c%3A/My%20Code/main.tf", "win32", "c:\\My Code\\main.tf"],
+  ["file:///C:/My Code/main.tf", "win32", "c:\\My Code\\main.tf"],
+  ["file://server/share/main.tf", "win32", "\\\\server\\share\\main.tf"],
+  ["file://localhost/a/%23b/caf%C3%A9.tf", "linux", "/a/#b/café.tf"],
+] as const)("%s on %s is %s, and back", (uri, platform, file) => {
+  expect(pathOfUri(uri, platform)).toBe(file);
+  expect(pathOfUri(uriOfPath(file, platform), platform)).toBe(file);
+});
