@@ -1,10 +1,12 @@
 import { toBool } from "../values/convert.js";
 import { deepMarks, isWhollyKnown } from "../values/inspect.js";
-import { listValue } from "../values/make.js";
+import { listValue, stringValue } from "../values/make.js";
 import { Text } from "../values/text.js";
 import type { Value } from "../values/value.js";
 import type { Arguments } from "./arguments.js";
 import { charactersOf } from "./characters.js";
+import { encodeJson } from "./encoding-json.js";
+import { Output } from "./encoding-output.js";
 import { formatNumber, type Verb } from "./format-number.js";
 import { defineFunction, type FunctionTable } from "./function.js";
 
@@ -70,26 +72,27 @@ function formatOperand(args: Arguments, verb: Verb, operand: Value): Text {
     text === undefined
       ? Text.hole(args.unknownString([operand]))
       : Text.computed(text, args.origin, deepMarks(operand));
+  const padded = (text: Text) => (width && !text.isKnown ? computed(undefined) : pad(args, verb, text));
 
   if (!/^[vtsqbdoxXeEfgG]$/.test(letter)) args.reject("the format has an unsupported verb");
   if (operand.kind === "null") {
-    return letter === "v" ? pad(args, verb, computed("null")) : args.reject("null cannot be formatted");
+    return letter === "v" ? padded(computed("null")) : args.reject("null cannot be formatted");
   }
-  if (letter === "v" && operand.kind === "number" && !flags.includes("#")) {
-    const plain = { letter: "g", flags: "", width: 0, precision: undefined };
-    return pad(args, verb, computed(formatNumber(operand, plain)));
+  if (letter === "v" && (flags.includes("#") || operand.kind === "list" || operand.kind === "map")) {
+    return operand.kind === "unknown" ? computed(undefined) : padded(asJson(args, operand));
   }
-  if (letter === "v" && (operand.kind === "list" || operand.kind === "map")) return computed(undefined);
-
+  if (letter === "v" && operand.kind === "number") {
+    return padded(
+      computed(formatNumber(operand, { letter: "g", flags: "", width: 0, precision: undefined })),
+    );
+  }
   if ("vsq".includes(letter)) {
     let text = args.text(operand);
-    if (!text.isKnown && (width || precision !== undefined || flags.includes("#")))
-      return computed(undefined);
     if (letter !== "v" && precision) {
+      if (!text.isKnown) return computed(undefined);
       text = text.slice(0, charactersOf(text.chars).slice(0, precision).join("").length);
     }
-    const isQuoted = letter === "q" || (letter === "v" && flags.includes("#") && operand.kind === "string");
-    return pad(args, verb, isQuoted ? quote(args, text) : text);
+    return padded(letter === "q" ? asJson(args, stringValue(args.rework(text), args.origin)) : text);
   }
 
   if (!isWhollyKnown(operand)) return computed(undefined);
@@ -102,20 +105,14 @@ function formatOperand(args: Arguments, verb: Verb, operand: Value): Text {
 }
 
 function pad(args: Arguments, { flags, width }: Verb, text: Text): Text {
-  const missing = width && text.isKnown ? width - charactersOf(text.chars).length : 0;
+  const missing = width && width - charactersOf(text.chars).length;
   if (missing <= 0) return text;
   const padding = Text.computed((flags.includes("0") ? "0" : " ").repeat(missing), args.origin);
   return Text.concat(flags.includes("-") ? [text, padding] : [padding, text]);
 }
 
-/** As a JSON string, with Go's escapes for HTML. */
-function quote(args: Arguments, text: Text): Text {
-  const runs = args.rework(text).runs.map((run) => {
-    const escaped = JSON.stringify(run.text)
-      .slice(1, -1)
-      .replace(/[<>&\u2028\u2029]/g, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`);
-    return escaped === run.text ? run : { ...run, text: escaped, quoting: undefined };
-  });
-  const mark = Text.computed('"', args.origin);
-  return Text.concat([mark, new Text(runs), mark]);
+function asJson(args: Arguments, value: Value): Text {
+  const output = new Output(args);
+  encodeJson(value, output);
+  return output.text;
 }
