@@ -14,7 +14,7 @@ async function unpinnedRelease() {
     response.writeHead(request.url === "/index.yaml" ? 200 : 404).end(INDEX);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const text = `resource "helm_release" "app" {\n  name       = "app"\n  repository = "${url}"\n  chart      = "app"\n}\n`;
   return { requests, text };
