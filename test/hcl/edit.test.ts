@@ -15,7 +15,9 @@ describe.each(EDIT_CASES)("%s", (_, before, change, after) => {
 });
 
 test("follows the file's indentation", () => {
-  expect(edited("b {\n\ta = 1\n}\n", set("x", "[\n  1,\n]"))).toBe("b {\n\ta = 1\n\n\tx = [\n\t\t1,\n\t]\n}\n");
+  expect(edited("b {\n\ta = 1\n}\n", set("x", "[\n  1,\n]"))).toBe(
+    "b {\n\ta = 1\n\n\tx = [\n\t\t1,\n\t]\n}\n",
+  );
 });
 
 test("leaves the groups that it does not touch alone", () => {

@@ -22,6 +22,12 @@ export function isIdentifier(text: string): boolean {
   return /^[A-Za-z_][\w-]*$/.test(text);
 }
 
+export function unusedName(base: string, isTaken: (name: string) => boolean): string {
+  let name = base;
+  for (let count = 2; isTaken(name); count++) name = `${base}_${count}`;
+  return name;
+}
+
 /** A leading `for` starts a loop; the others are legal as keys, but read like values. */
 const KEYWORDS = new Set(["for", "null", "true", "false"]);
 

@@ -3,6 +3,7 @@ import { formatKey, quoteString } from "../../hcl/edit/quote.js";
 import { parseExpression } from "../../hcl/parse.js";
 import { literalString } from "../../hcl/query.js";
 import { SourceFile } from "../../text/source.js";
+import { escapeSetValue, formatSetName, guessType } from "../set/name.js";
 import type { ValuesPath } from "../values/node.js";
 import type { EntryFields } from "./entry.js";
 
@@ -30,16 +31,15 @@ export function shapeOf({ expression, isString }: NewValue): Shape {
 export function entryFields(path: ValuesPath, value: NewValue): EntryFields | undefined {
   const shape = shapeOf(value);
   if (shape.kind === "collection" || path.includes("") || typeof path[0] !== "string") return undefined;
-  const name = quoteString(formatName(path));
+  const name = quoteString(formatSetName(path));
   if (shape.kind !== "literal") {
     return { name, value: value.expression, type: value.isString ? '"string"' : undefined };
   }
   const literal = shape.value;
   if (typeof literal === "number" && !Number.isSafeInteger(literal)) return undefined;
   if (typeof literal !== "string") return { name, value: quoteString(String(literal)) };
-  const looksTyped = /^(true|false|null|[+-]?\d+)$/i.test(literal);
-  const escaped = literal.replace(/[\\,]|^\{/g, "\\$&");
-  return { name, value: quoteString(escaped), type: looksTyped ? '"string"' : undefined };
+  const type = guessType(literal) === literal ? undefined : '"string"';
+  return { name, value: quoteString(escapeSetValue(literal)), type };
 }
 
 /** The expression for a place in an encoded object, inside an object for each key of `path`. */
@@ -50,12 +50,4 @@ export function nestedObject(path: readonly string[], value: NewValue): string {
     value.isString && shape.kind === "computed" ? `tostring(${value.expression})` : value.expression;
   const leaf = isText ? quoteString(String(shape.value)) : computed;
   return path.reduceRight((inner, key) => formatObject([[formatKey(key), inner]]), leaf);
-}
-
-export function formatName(path: ValuesPath): string {
-  return path
-    .map((step, index) =>
-      typeof step === "number" ? `[${step}]` : (index > 0 ? "." : "") + step.replace(/[\\.,=[]/g, "\\$&"),
-    )
-    .join("");
 }

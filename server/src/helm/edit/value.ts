@@ -4,12 +4,14 @@ import { Mark, hasMark } from "../../terraform/values/marks.js";
 import type { Edit } from "../../text/edit.js";
 import type { Release } from "../release.js";
 import type { SetEntry } from "../set/entry.js";
+import { formatSetName } from "../set/name.js";
 import type { ValuesDocument } from "../values/document.js";
 import type { ValuesInput, ValuesNode, ValuesPath } from "../values/node.js";
+import { nodeAt } from "../values/tree.js";
 import { appendDocument } from "./argument.js";
 import { removeFromEncoded, setInEncoded } from "./encoded.js";
 import { addEntry, removeEntry } from "./entry.js";
-import { entryFields, formatName, nestedObject, type NewValue } from "./new-value.js";
+import { entryFields, nestedObject, type NewValue } from "./new-value.js";
 import { isInScope, ownershipOf } from "./ownership.js";
 import { removeFromYaml, setInYaml } from "./yaml.js";
 
@@ -61,7 +63,8 @@ export function setValue(
 /** Removes the entry or key that gives `node`. Undefined where that would take more with it. */
 export function removeValue(release: Release, path: ValuesPath, node: ValuesNode): Edit[] | undefined {
   const { input } = node;
-  if (input.form === "entry") return givesOnly(input, path) ? removeEntry(release, input) : undefined;
+  if (input.form === "entry")
+    return givesOnly(release, input, path) ? removeEntry(release, input) : undefined;
   const { value } = input;
   if (value.kind !== "string" || !isKeyPath(path)) return undefined;
   return value.encodes
@@ -88,7 +91,8 @@ function changeEntry(
   value: NewValue,
 ): Edit[] | undefined {
   const { origin } = entry.object;
-  const fields = entry.kind !== "set_list" && givesOnly(entry, path) ? entryFields(path, value) : undefined;
+  const fields =
+    entry.kind !== "set_list" && givesOnly(release, entry, path) ? entryFields(path, value) : undefined;
   const ownership = ownershipOf(release, origin);
   if (!fields || !ownership || !isInScope(fields.value, ownership)) return undefined;
   const wasString = knownString(entry.type) === "string";
@@ -99,11 +103,10 @@ function changeEntry(
   return valueEdits && [...valueEdits, ...((type ? setField(origin, "type", type) : undefined) ?? [])];
 }
 
-/** A bare comma in the value starts another assignment, unless it is inside a `{…}` list. */
-function givesOnly(entry: SetEntry, path: ValuesPath): boolean {
-  const plain = (name: string) => name.replace(/\\([^\\.,=[])|(\\.)/gs, "$1$2");
-  const text = entry.value.kind === "string" ? entry.value.text.chars.replace(/\\./gs, "") : "";
-  return entry.name.isKnown && plain(entry.name.chars) === formatName(path) && !/,[^,]*=/.test(text);
+/** An entry can give more: a comma starts another assignment. */
+function givesOnly(release: Release, entry: SetEntry, path: ValuesPath): boolean {
+  const [first, second] = release.outcomes.get(entry)?.assignments ?? [];
+  return !!first && !second && formatSetName(first.path) === formatSetName(path);
 }
 
 /** The input that holds the nearest part of the path, or else the way in which the release gives its values. */
@@ -122,8 +125,7 @@ function alwaysApplies(release: Release, { value, certain }: ValuesDocument): bo
 function deepestNode(root: ValuesNode, path: ValuesPath): { node: ValuesNode; depth: number } {
   let node = root;
   for (const [depth, step] of path.entries()) {
-    const member = node.kind === "map" && typeof step === "string" ? node.members.get(step)?.node : undefined;
-    const next = node.kind === "list" && typeof step === "number" ? node.items[step] : member;
+    const next = nodeAt(node, [step]);
     if (!next) return { node, depth };
     node = next;
   }

@@ -1,7 +1,8 @@
 import path from "node:path";
 import type { ObjectExpression } from "../../hcl/ast.js";
 import { setObjectItem } from "../../hcl/edit/collection.js";
-import { keyName } from "../../hcl/query.js";
+import { unusedName } from "../../hcl/edit/quote.js";
+import { findItem, keyName } from "../../hcl/query.js";
 import type { StringValue } from "../../terraform/values/value.js";
 import type { Edit } from "../../text/edit.js";
 import { textOf, type SourceFile, type Span } from "../../text/source.js";
@@ -87,8 +88,6 @@ function bindVariable(
       .match(/[a-z\d]+/g)
       ?.join("_") ?? "";
   const base = /^(?!(for|if|in|null|true|false)$)[a-z]/.test(snake) ? snake : "value";
-  const taken = new Set(variables.items.map(({ key }) => keyName(key)));
-  let name = base;
-  for (let count = 2; taken.has(name); count++) name = `${base}_${count}`;
+  const name = unusedName(base, (it) => !!findItem(variables, it));
   return { expression: name, edits: setObjectItem(file, variables, name, expression) };
 }

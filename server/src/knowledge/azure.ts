@@ -1,0 +1,36 @@
+// Sources: kubernetes-sigs/cloud-provider-azure, pkg/provider/azure_loadbalancer.go, and the AKS manual's
+// "Use a static public IP address" and FAQ.
+
+const PREFIX = "service.beta.kubernetes.io/";
+
+export const RESOURCE_GROUP_ANNOTATION = `${PREFIX}azure-load-balancer-resource-group`;
+export const INTERNAL_ANNOTATION = `${PREFIX}azure-load-balancer-internal`;
+
+/** The attribute of `azurerm_public_ip` that a setting takes. */
+export type IpAttribute = "name" | "ip_address";
+
+/** Annotations that select a Service's address, strongest first. All outrank `loadBalancerIP`. */
+export const ADDRESS_ANNOTATIONS: ReadonlyMap<string, IpAttribute> = new Map([
+  [`${PREFIX}azure-pip-name`, "name"],
+  [`${PREFIX}azure-pip-name-ipv6`, "name"],
+  [`${PREFIX}azure-load-balancer-ipv4`, "ip_address"],
+  [`${PREFIX}azure-load-balancer-ipv6`, "ip_address"],
+]);
+
+/** Unless a cluster names its node resource group, that is `MC_<group>_<cluster>_<location>`. */
+export const DEFAULT_NODE_GROUP_PREFIX = "mc_";
+
+/** Names of attributes, outputs and variables that hold a node resource group. */
+export const NODE_GROUP_NAME = /(nodes?|(^|[^a-z])mc|managed)[_-]?(resource[_-]?group|rg(?![a-z])|group)/i;
+
+/** Providers whose resources show that the code deploys to Azure, and those that show another cloud. */
+export const AZURE_PROVIDERS = new Set(["azurerm", "azapi"]);
+export const OTHER_CLOUD_PROVIDERS = new Set(
+  "aws awscc google google-beta digitalocean oci alicloud ibm linode hcloud scaleway openstack ovh yandex exoscale vultr civo tencentcloud huaweicloud".split(
+    " ",
+  ),
+);
+
+/** Parts of the keys of other load balancers' annotations. */
+export const OTHER_BALANCER_ANNOTATION =
+  /aws-load-balancer|amazonaws|cloud\.google|gke\.io|do-loadbalancer|oraclecloud|oci-load-balancer|alibaba-cloud|hetzner|metallb|kube-vip|cilium/;

@@ -1,0 +1,77 @@
+import type { Chart } from "../../../charts/chart.js";
+import type { Release } from "../../../helm/release.js";
+import type { ValuesNode, ValuesPath } from "../../../helm/values/node.js";
+import { mayBeSet, nodeAt, walk } from "../../../helm/values/tree.js";
+import { RESOURCE_GROUP_ANNOTATION } from "../../../knowledge/azure.js";
+import { toText } from "../../../terraform/values/convert.js";
+import { Mark } from "../../../terraform/values/marks.js";
+import { mayBeGivenByCaller } from "../caller-input.js";
+import type { StaticService } from "./service.js";
+
+/** It matches the key however it is escaped, quoted or split, since those faults have findings of their own. */
+const MENTION = /load-?balancer-resource-?group/i;
+
+/** Whether the code proves that a Service has no resource group annotation, and makes no attempt at one. */
+export function lacksGroupAnnotation(
+  release: Release,
+  service: StaticService,
+  others: readonly StaticService[],
+): boolean {
+  const path = [...service.annotationsPath, RESOURCE_GROUP_ANNOTATION];
+  const written = nodeAt(release.values, path);
+  if (written) return isBlank(written);
+  return (
+    !mayBeSet(release.values, path) &&
+    !isAttempted(release, others) &&
+    !mayBeGivenByCaller(release, path) &&
+    !hasPostRenderer(release) &&
+    !mayComeFromChart(release)
+  );
+}
+
+/** The controller treats a blank annotation as absent. */
+function isBlank(node: ValuesNode): boolean {
+  return node.kind === "scalar" && node.marks === Mark.none && String(node.value ?? "").trim() === "";
+}
+
+function isAttempted(release: Release, others: readonly StaticService[]): boolean {
+  const belongsToOther = (path: ValuesPath) =>
+    others.some(({ annotationsPath }) => annotationsPath.every((step, index) => step === path[index]));
+  const isInValues = Array.from(walk(release.values)).some(
+    ({ path }) => MENTION.test(String(path.at(-1))) && !belongsToOther(path),
+  );
+  const unmerged = [
+    ...release.entries.flatMap((entry) =>
+      entry.certain && release.outcomes.get(entry)?.assignments.length ? [] : entry.name,
+    ),
+    ...release.documents.flatMap(({ certain, value }) => (certain ? [] : (toText(value) ?? []))),
+  ];
+  return isInValues || unmerged.some(({ chars }) => MENTION.test(chars));
+}
+
+function hasPostRenderer({ resource }: Release): boolean {
+  return (
+    (resource.argument("postrender")?.value.kind ?? "null") !== "null" ||
+    resource.nested("postrender").length > 0
+  );
+}
+
+/** A chart of the user's own can write the annotation itself, from a value with any name. */
+function mayComeFromChart(release: Release): boolean {
+  const chart = release.chart.load();
+  if (chart?.status === "ready") return writesAnnotation(chart.value);
+  const isLocal = (release.chart.source?.kind ?? "local") === "local";
+  return (
+    isLocal &&
+    Array.from(walk(release.values)).some(({ path }) => /resource_?group/i.test(String(path.at(-1))))
+  );
+}
+
+function writesAnnotation({ files, subcharts }: Chart): boolean {
+  const inOwnFiles = [...files].some(
+    ([name, file]) =>
+      (name === "values.yaml" || /^templates\/.*\.(ya?ml|tpl)$/.test(name)) &&
+      /^[^#\n]*azure-load-balancer-resource-group/m.test(file.text()),
+  );
+  return inOwnFiles || subcharts.some(writesAnnotation);
+}

@@ -1,0 +1,110 @@
+import { DEFAULT_NODE_GROUP_PREFIX, NODE_GROUP_NAME } from "../../../knowledge/azure.js";
+import type { ModuleInstance } from "../../../terraform/modules/instance.js";
+import { isResource, type ResourceInstance } from "../../../terraform/modules/resource.js";
+import { evaluateAttribute } from "../../../terraform/modules/variable.js";
+import { toText } from "../../../terraform/values/convert.js";
+import { deepMarks, knownString } from "../../../terraform/values/inspect.js";
+import { Mark } from "../../../terraform/values/marks.js";
+import { HOLE } from "../../../terraform/values/text.js";
+import type { UnknownValue, Value } from "../../../terraform/values/value.js";
+import { textOf } from "../../../text/source.js";
+import { instancesAround, resourcesAround, resourcesIn, withSources } from "../trace.js";
+
+/** Resources can refer to each other in a cycle while the code is being typed. */
+const MAX_HOPS = 8;
+
+/** Whether a resource group is the node resource group of the configuration's AKS cluster. */
+export function placeOfGroup(group: Value, instance: ModuleInstance): "node-group" | "elsewhere" | "unknown" {
+  const clusters = resourcesAround(instance, "azurerm_kubernetes_cluster");
+  const text = toText(group)?.chars.toLowerCase() ?? HOLE;
+  const isNodeGroup =
+    text.startsWith(DEFAULT_NODE_GROUP_PREFIX) ||
+    withSources([group]).some((source) => isNamedAsNodeGroup(source)) ||
+    namedNodeGroups(instance, clusters).some((name) => isSameName(name, group));
+  if (isNodeGroup) return "node-group";
+
+  // AKS creates the node resource group itself, and refuses one that exists.
+  const created = instancesAround(instance).flatMap((each) =>
+    each.resources("resource", "azurerm_resource_group"),
+  );
+  const otherGroups = [
+    ...created.map((resource) => resource.argument("name")?.value),
+    ...clusters.map((cluster) => cluster.argument("resource_group_name")?.value),
+  ];
+  if (otherGroups.some((other) => other && isSameName(other, group))) return "elsewhere";
+  const isRuledOut =
+    !isPlaceholder(group) && clusters.length > 0 && clusters.every((it) => rulesOut(it, text));
+  return isRuledOut ? "elsewhere" : "unknown";
+}
+
+/** The groups that a module declares or reads, without the node resource group. */
+export function groupsIn(instance: ModuleInstance): ResourceInstance[] {
+  return resourcesIn(instance, "azurerm_resource_group").filter((group) => {
+    const name = group.argument("name")?.value;
+    return name && group.presence === "on" && placeOfGroup(name, instance) !== "node-group";
+  });
+}
+
+/** Whether two values are sure to be one Azure name. Case is ignored. */
+export function isSameName(a: Value, b: Value): boolean {
+  const identity = identityOf(a);
+  return identity !== undefined && identity === identityOf(b);
+}
+
+/** The text, with each unknown part spelled by where it comes from. */
+function identityOf(value: Value): string | undefined {
+  if (knownString(value) === "") return undefined;
+  return toText(value)
+    ?.runs.map((run) => (run.hole ? `\0${identityOfUnknown(run.hole)}\0` : run.text.toLowerCase()))
+    .join("");
+}
+
+function identityOfUnknown({ reference, inputs = [], origin }: UnknownValue, depth = 0): string {
+  const passed = reference && depth < MAX_HOPS ? reference.target.read(reference.path) : undefined;
+  if (passed?.kind === "unknown") return identityOfUnknown(passed, depth + 1);
+  if (reference && reference.target.mode !== "variable") {
+    const { target, path } = reference;
+    return [isResource(target) ? target.instance.address : "", target.address, ...path].join(".");
+  }
+  // A variable without a value has its declaration as origin, whichever way it is passed on.
+  if (reference?.path.length) return [reference.target.address, ...reference.path].join(".");
+  const written = origin.node?.kind === "block" ? `${origin.file.path}:${origin.start}` : textOf(origin);
+  return [written, ...inputs.map(identityOf)].join();
+}
+
+function isNamedAsNodeGroup({ reference }: Value, depth = 0): boolean {
+  if (!reference || depth > MAX_HOPS) return false;
+  const { target, path } = reference;
+  const names = [target.mode === "variable" ? target.name : "", ...path];
+  if (names.some((name) => NODE_GROUP_NAME.test(String(name)))) return true;
+  // Reading a resource's argument hides where that came from.
+  const argument = isResource(target) ? target.read(path) : undefined;
+  return !!argument && withSources([argument]).some((source) => isNamedAsNodeGroup(source, depth + 1));
+}
+
+/** What clusters, and calls of modules that make one, name their node resource group. */
+function namedNodeGroups(instance: ModuleInstance, clusters: readonly ResourceInstance[]): Value[] {
+  const ofCalls = instancesAround(instance).flatMap(({ module, scope }) =>
+    module
+      .declarations("module")
+      .flatMap((call) => call.attributes())
+      .filter(({ attribute }) => NODE_GROUP_NAME.test(attribute.name.text))
+      .flatMap((found) => evaluateAttribute(found, scope) ?? []),
+  );
+  return [...clusters.flatMap((cluster) => cluster.argument("node_resource_group")?.value ?? []), ...ofCalls];
+}
+
+/** Whether the known start of a name shows that it is not this cluster's node resource group. */
+function rulesOut(cluster: ResourceInstance, name: string): boolean {
+  if (cluster.mode === "data") return false;
+  const given = cluster.argument("node_resource_group")?.value;
+  if (given && isPlaceholder(given)) return false;
+  const own = (given && toText(given)?.chars.toLowerCase()) || DEFAULT_NODE_GROUP_PREFIX + HOLE;
+  if (!own.includes(HOLE) && !name.includes(HOLE)) return own !== name;
+  const [a = "", b = ""] = [own, name].map((text) => text.split(HOLE)[0]);
+  return !a.startsWith(b) && !b.startsWith(a);
+}
+
+function isPlaceholder(value: Value): boolean {
+  return (deepMarks(value) & Mark.placeholder) !== 0;
+}
