@@ -76,6 +76,16 @@ test("tunnels HTTPS through the proxy, and still checks the certificate", async 
   expect(urlsSeenBy(origin)).toEqual(["/index.yaml"]);
 });
 
+test("hangs up on a proxy that never opens the tunnel", async () => {
+  const proxy = await serve();
+  const { lookUpVersions } = openStore(undefined, { HTTPS_PROXY: proxy.host, TFHELM_HTTP_TIMEOUT: "1" });
+  const hungUp = new Promise((resolve) => {
+    proxy.node.on("connect", (_, socket) => socket.resume().on("end", resolve).on("error", resolve));
+  });
+  expect(await lookUpVersions({ repository: "https://charts.invalid" })).toMatchObject({ cause: "timeout" });
+  await hungUp;
+});
+
 test.each([
   ["example.com", "https://a.example.com", "https://badexample.com"],
   [".example.com", "https://a.example.com", "https://example.com"],

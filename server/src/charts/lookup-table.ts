@@ -40,8 +40,7 @@ export class LookupTable<Value> {
     const now = this.host.now();
     const slot = this.slots.get(key) ?? this.addSlot(key, plan, now);
     slot.usedAt = now;
-    if (slot.state === "idle" && now - slot.loadedAt >= lifeOf(slot, plan))
-      this.events.onStart(this.load(slot));
+    if (slot.state === "idle" && isDue(slot, plan, now - slot.loadedAt)) this.events.onStart(this.load(slot));
     return slot.result;
   }
 
@@ -106,11 +105,16 @@ export class LookupTable<Value> {
   }
 }
 
-function lifeOf<Value>({ result, failures, watched }: Slot<Value>, plan: LookupPlan<Value>): number {
+function isDue<Value>(
+  { result, failures, watched }: Slot<Value>,
+  plan: LookupPlan<Value>,
+  age: number,
+): boolean {
+  if (age >= LONG_LIFE_MS) return true;
   // Files outside the workspace change without notice, and looking at them again is cheap.
-  if (watched.size > 0) return SHORT_LIFE_MS;
-  if (result.status !== "ready") return Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LONG_LIFE_MS);
-  return plan.isDoubtful(result.value) ? SHORT_LIFE_MS : LONG_LIFE_MS;
+  if (watched.size > 0) return age >= SHORT_LIFE_MS;
+  if (result.status !== "ready") return age >= FIRST_RETRY_MS * 2 ** (failures - 1);
+  return age >= SHORT_LIFE_MS && plan.isDoubtful(result.value);
 }
 
 function contains(folder: string, inner: string): boolean {

@@ -1,4 +1,4 @@
-// Versions and constraints as Helm reads them, with Masterminds/semver 3.3. The npm package "semver" differs on
+// Versions and constraints as Helm reads them, with Masterminds/semver. The npm package "semver" differs on
 // commas, "!=", short versions and prereleases.
 
 interface Version {
@@ -115,7 +115,6 @@ function parseComparisons(written: string): Comparison[] {
 function holds(version: Version, comparison: Comparison): boolean {
   const { operator, bound, open } = comparison;
   const order = compare(version, bound);
-  if (operator === "!=" && !open) return order !== 0;
   if (version.prerelease && !bound.prerelease) return false;
   const sameMajor = version.major === bound.major;
   const sameMinor = sameMajor && version.minor === bound.minor;

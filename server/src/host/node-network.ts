@@ -19,30 +19,42 @@ const STALLS_PER_REQUEST = 15;
 export function createNodeNetwork(env: Host["env"]): Network {
   const seconds = Number(env["TFHELM_HTTP_TIMEOUT"]);
   const stallMs = 1000 * (seconds > 0 ? Math.min(seconds, 3600) : DEFAULT_STALL_SECONDS);
-  const dispatchers = new Map<string, Promise<Dispatcher>>();
-
-  function dispatcherFor(url: URL, tls: TlsOptions = {}): Promise<Dispatcher> {
-    const proxy = findProxy(url, env);
-    const key = JSON.stringify([proxy, tls]);
-    const dispatcher = dispatchers.get(key) ?? createDispatcher(proxy, tls, env, stallMs);
-    dispatchers.set(key, dispatcher);
-    return dispatcher;
-  }
+  const pools = new Map<string, Pool>();
 
   return {
     async get(request) {
+      if (!URL.canParse(request.url)) throw new NetworkError("unreachable", "the address is not a URL");
+      const url = new URL(request.url);
+      const proxy = findProxy(url, env);
+      const key = JSON.stringify([url.origin, request.tls]);
+      const pool = pools.get(key) ?? {
+        dispatcher: createDispatcher(proxy, request.tls ?? {}, env, stallMs),
+        users: 0,
+      };
+      pools.set(key, pool);
+      pool.users++;
       const watchdog = new Watchdog(stallMs, request.signal);
       try {
-        const url = new URL(request.url);
-        const dispatcher = await dispatcherFor(url, request.tls);
+        const dispatcher = await pool.dispatcher;
         return await Promise.race([watchdog.expiry, exchange(dispatcher, url, request, watchdog)]);
       } catch (error) {
+        // A half-made connection would keep the process alive, so a pool that has failed is closed by its last user.
+        if (pools.get(key) === pool) pools.delete(key);
         throw describeFailure(error);
       } finally {
         watchdog.stop();
+        if (--pool.users === 0 && pools.get(key) !== pool) {
+          pool.dispatcher.then((dispatcher) => dispatcher.destroy()).catch(() => undefined);
+        }
       }
     },
   };
+}
+
+/** The connections to one origin. */
+interface Pool {
+  readonly dispatcher: Promise<Dispatcher>;
+  users: number;
 }
 
 async function createDispatcher(

@@ -44,6 +44,7 @@ export function indexOf(entries: Record<string, object[]>): string {
 export function repositoryOf(...versions: string[]): Record<string, string | Buffer> {
   const entries = versions.map((version) => ({
     version,
+    name: "app",
     urls: [`app-${version}.tgz`],
     digest: sha256(chartArchive("app", version)),
   }));

@@ -87,11 +87,9 @@ async function parseSection(
     if (isJson) return asList(JSON.parse(text));
     const indent = /^( *)-\s/m.exec(text)?.[1];
     if (indent === undefined) return asList(parsePlainYaml(text));
-    const written = text.split(new RegExp(`^(?=${indent}-\\s)`, "m"));
     const items: unknown[] = [];
-    for (let start = 0; start < written.length; start += ENTRIES_PER_PAUSE) {
-      const batch = written.slice(start, start + ENTRIES_PER_PAUSE).map(keepNeededFields);
-      items.push(...asList(parsePlainYaml(batch.join("\n"))));
+    for (const batch of batchesOfItems(text, indent)) {
+      items.push(...asList(parsePlainYaml(batch.map(keepNeededFields).join("\n"))));
       await pause();
     }
     return items;
@@ -100,7 +98,18 @@ async function parseSection(
   }
 }
 
-/** Most of an entry is descriptions and change logs. Dropping them before parsing saves nine tenths of the time. */
+function* batchesOfItems(list: string, indent: string): Generator<string[]> {
+  const batch: string[] = [];
+  let start = 0;
+  for (const { index } of list.matchAll(new RegExp(`\\n${indent}-(?=\\s)`, "g"))) {
+    batch.push(list.slice(start, index + 1));
+    start = index + 1;
+    if (batch.length === ENTRIES_PER_PAUSE) yield batch.splice(0);
+  }
+  yield [...batch, list.slice(start)];
+}
+
+/** Most of an entry is descriptions and change logs. Dropping them before parsing saves most of the time. */
 function keepNeededFields(item: string): string {
   const dash = /^ *- +(?=\w)/.exec(item)?.[0];
   if (dash === undefined) return item;

@@ -1,5 +1,5 @@
 // Finds where each chart's entries lie in a repository index without parsing it. Indexes reach tens of megabytes,
-// which a YAML parser needs half a minute for.
+// and a YAML parser would hold up the editor for many seconds.
 import { pause } from "./pause.js";
 
 /** From a chart's name to the bytes of its list of entries. */
