@@ -6,7 +6,8 @@ import { renderNotices } from "./build/notices.mjs";
 
 const results = await Promise.allSettled([
   bundleWithLazyPackages(["ajv", "tar", "undici", "vscode-languageserver"], {
-    stdin: { contents: '#!/usr/bin/env node\nimport "./main.js";', resolveDir: "server/src/cli" },
+    entryPoints: ["server/src/cli/main.ts"],
+    banner: { js: "#!/usr/bin/env node" },
     outfile: "dist/tfhelm.cjs",
   }),
   bundleHclWorker(),

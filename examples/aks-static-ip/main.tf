@@ -1,4 +1,4 @@
-# Two mistakes that `terraform plan` accepts. Put the cursor on a squiggle and press Ctrl+. or Cmd+.
+# Two mistakes that `terraform plan` accepts. Each has a quick fix.
 resource "helm_release" "ingress" {
   name             = "ingress-nginx"
   repository       = "https://kubernetes.github.io/ingress-nginx"

@@ -3,7 +3,7 @@ resource "google_compute_address" "ingress" {
   region = var.region
 }
 
-# This release names no chart version. The quick fix takes the deployed one from the sample terraform.tfstate.
+# No chart version: the quick fix takes the deployed one from the sample state.
 resource "helm_release" "ingress" {
   name             = "ingress-nginx"
   repository       = "https://kubernetes.github.io/ingress-nginx"

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 
@@ -14,11 +15,14 @@ export async function renderNotices(bundledFiles) {
 async function renderNotice(folder) {
   const { name, version, license } = JSON.parse(await readFile(path.join(folder, "package.json"), "utf8"));
   const files = (await readdir(folder)).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
-  // A package that ships no licence needs one in scripts/licences, or the build fails here.
-  const paths =
-    files.length > 0
-      ? files.map((file) => path.join(folder, file))
-      : [path.join("scripts/licences", `${name.replace("@", "").replace("/", "-")}.txt`)];
+  const paths = files.length > 0 ? files.map((file) => path.join(folder, file)) : [suppliedLicence(name)];
   const texts = await Promise.all(paths.map((file) => readFile(file, "utf8")));
   return [`${name} ${version} (${license})`, ...texts.map((text) => text.trim())].join("\n\n");
+}
+
+function suppliedLicence(name) {
+  const file = `scripts/licences/${name.replace("@", "").replace("/", "-")}.txt`;
+  if (!existsSync(file))
+    throw new Error(`${name} is bundled but has no licence file: write its notice in ${file}`);
+  return file;
 }
