@@ -1,5 +1,7 @@
+import path from "node:path";
 import { hasMark, Mark } from "../terraform/values/marks.js";
 import { HOLE, type Text } from "../terraform/values/text.js";
+import type { Span } from "../text/source.js";
 
 const MAX_QUOTED_LENGTH = 100;
 
@@ -8,4 +10,10 @@ export function quoted(text: Text | string): string {
   if (typeof text !== "string" && hasMark(text, Mark.sensitive)) return "(sensitive value)";
   const line = (typeof text === "string" ? text : text.chars).replaceAll(HOLE, "…").replace(/\r?\n/g, "\\n");
   return `"${line.length > MAX_QUOTED_LENGTH ? `${line.slice(0, MAX_QUOTED_LENGTH).toWellFormed()}…` : line}"`;
+}
+
+/** Such as "on line 12" or "in values.yaml on line 3", for a message shown at `from`. */
+export function placeName({ file, start }: Span, from: Span | undefined): string {
+  const line = `on line ${file.positionAt(start).line + 1}`;
+  return file === from?.file ? line : `in ${path.basename(file.path)} ${line}`;
 }

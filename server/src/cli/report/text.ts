@@ -14,12 +14,13 @@ export interface Outcome {
 const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "blue", hint: "cyan" } as const;
 
 export function textReport(outcome: Outcome, colors: Colors): string {
-  const secrets = new SecretLines(outcome.findings);
-  const blocks = [
-    ...outcome.findings.map((finding) => findingLines(finding, secrets, colors)),
-    summaryLines(outcome),
-  ];
-  return `${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+  const parts = [findingReport(outcome.findings, colors), summaryLines(outcome).join("\n")];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+export function findingReport(findings: readonly Finding[], colors: Colors): string {
+  const secrets = new SecretLines(findings);
+  return findings.map((finding) => findingLines(finding, secrets, colors).join("\n")).join("\n\n");
 }
 
 function findingLines(

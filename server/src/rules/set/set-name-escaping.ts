@@ -11,7 +11,7 @@ import { quoted } from "../wording.js";
 export const setNameEscaping = defineRule({
   id: "set-name-escaping",
   severity: "warning",
-  supersedes: ["syntax-error"],
+  supersedes: ["syntax-error", "set-list-index"],
   docs: {
     what: "Finds `set` names whose dots, backslashes or quotes make Helm read another key than the one meant.",
     why: String.raw`Helm starts a nested map at each unescaped dot, so the chart never gets the key. Depending on the chart, apply fails with "cannot unmarshal object", or succeeds without the annotation.

@@ -1,0 +1,49 @@
+import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
+import type { Text } from "../../terraform/values/text.js";
+import type { Origin } from "../../terraform/values/value.js";
+import type { Edit } from "../../text/edit.js";
+import { encloses } from "../../text/source.js";
+import type { Release } from "../release.js";
+import type { SetEntry } from "../set/entry.js";
+import { valueText } from "../set/value-text.js";
+
+const ESCAPE_COMMAS = String.raw`, ",", "\\,")`;
+const ESCAPE_ALL = String.raw`, "/([\\\\,{])/", "\\$1")`;
+
+/** Puts a backslash before characters of an entry's value: in its own literal, or else through `replace`. */
+export function escapeValue(
+  release: Release,
+  entry: SetEntry,
+  text: Text,
+  offsets: readonly number[],
+): Edit[] | undefined {
+  const site = entry.object.members.get("value")?.site;
+  if (!site) return undefined;
+  const inPlace = escapeAtSource(text, offsets);
+  const isEncoded = entry.value.kind === "string" && entry.value.encodes;
+  if (inPlace?.every((edit) => encloses(site, edit)) && !isEncoded) return inPlace;
+
+  // In a loop, `replace` also changes the other entries, whose escapes and lists may be deliberate.
+  const others = entriesAt(release, site).filter((other) => other !== entry);
+  if (others.some((other) => /^\{|\\/.test(valueText(other)?.chars ?? "")))
+    return isEncoded ? undefined : inPlace;
+  if (!isEncoded && /\\[,{]/.test(text.chars)) return inPlace;
+  const onlyCommas = !isEncoded && offsets.every((offset) => text.chars[offset] === ",");
+  return wrapExpression(site, "replace(", onlyCommas ? ESCAPE_COMMAS : ESCAPE_ALL);
+}
+
+/** The entries whose value is written at one place. A loop makes several. */
+export function entriesAt({ entries }: Release, site: Origin | undefined): SetEntry[] {
+  return entries.filter((entry) => entry.object.members.get("value")?.site?.node === site?.node);
+}
+
+export function escapeAtSource(text: Text, offsets: readonly number[]): Edit[] | undefined {
+  const edits = new Map<string, Edit>();
+  for (const offset of offsets) {
+    const own = rewriteText(text, offset, offset + 1, `\\${text.chars.charAt(offset)}`);
+    if (!own) return undefined;
+    // The separator of a `join` is one literal, however often it occurs.
+    for (const edit of own) edits.set(`${edit.start} ${edit.file.path}`, edit);
+  }
+  return edits.size > 0 ? [...edits.values()] : undefined;
+}

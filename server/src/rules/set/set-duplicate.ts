@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from "node:util";
+import { removeEntry } from "../../helm/edit/entry.js";
+import type { Release } from "../../helm/release.js";
+import type { SetEntry } from "../../helm/set/entry.js";
+import { plainValue } from "../../helm/values/tree.js";
+import { encloses, textOf } from "../../text/source.js";
+import { defineRule, type Problem } from "../rule.js";
+import { placeName, quoted } from "../wording.js";
+import { atName, pathOf } from "./entry-places.js";
+
+export const setDuplicate = defineRule({
+  id: "set-duplicate",
+  severity: "warning",
+  docs: {
+    what: "Finds two `set` entries for one key.",
+    why: `Only one of them counts. Provider 3 takes the last. Provider 2 orders its blocks by a checksum of their text, so the first can win, and editing either value can change which.
+
+In provider 3, overriding through \`concat(defaults, extra)\` is accepted. A repeat with the same value is only a hint.`,
+    bad: `set = [
+  { name = "replicaCount", value = "2" },
+  { name = "replicaCount", value = "3" },
+]`,
+    good: 'set = [{ name = "replicaCount", value = "3" }]',
+  },
+
+  *checkValues(release) {
+    // Outcomes are in the order in which the provider applies them.
+    const winners = new Map<string, SetEntry>();
+    for (const entry of [...release.outcomes.keys()].reverse()) {
+      const path = entry.certain && pathOf(entry);
+      if (!path) continue;
+      const key = JSON.stringify([entry.kind, path]);
+      const winner = winners.get(key);
+      if (winner) yield* compare(release, entry, winner);
+      else winners.set(key, entry);
+    }
+  },
+});
+
+function* compare(release: Release, loser: SetEntry, winner: SetEntry): Generator<Problem> {
+  const name = quoted(loser.name);
+  const [lost, won] = [loser, winner].map((entry) => release.outcomes.get(entry));
+  const other = placeName(winner.name.span ?? winner.object.origin, loser.name.span);
+  const edits = removeEntry(release, loser);
+  if (haveSameValue(release, loser, winner)) {
+    const message = `${name} is set to the same value again ${other}. Remove one.`;
+    const safe =
+      loser.value.origin.node?.kind === "template" && winner.value.origin.node?.kind === "template";
+    if (edits)
+      yield {
+        ...atName(loser),
+        severity: "hint",
+        message,
+        fixes: [{ title: "Remove this entry", safe, edits }],
+      };
+    return;
+  }
+  if (release.provider.major === 3 && !shareOneList(release, loser, winner)) return;
+  const order =
+    release.provider.major === 3 ? "the last one wins" : "provider 2 picks by a checksum, not by order";
+  const isSure = !lost?.orderUnknown && !won?.orderUnknown;
+  yield {
+    ...atName(loser),
+    message: `This entry ${isSure ? "has" : "may have"} no effect: ${name} is also set ${other}, and ${order}. Keep one.`,
+    // Which value is the right one is the user's to say.
+    fixes: [{ title: "Remove this entry", safe: false, preferred: false, edits }],
+  };
+}
+
+function haveSameValue({ outcomes }: Release, a: SetEntry, b: SetEntry): boolean {
+  const [first, second] = [a, b].map((entry) => outcomes.get(entry)?.assignments[0]?.node);
+  if (!first || !second) return false;
+  if (first.kind === "unknown" || second.kind === "unknown")
+    return textOf(a.value.origin) === textOf(b.value.origin);
+  return isDeepStrictEqual(plainValue(first), plainValue(second));
+}
+
+function shareOneList({ resource }: Release, a: SetEntry, b: SetEntry): boolean {
+  const list = resource.argument(a.kind)?.value.origin;
+  return list?.node?.kind === "tuple" && [a, b].every(({ object }) => encloses(list, object.origin));
+}

@@ -1,0 +1,110 @@
+import type { Release } from "../../helm/release.js";
+import type { SetEntry } from "../../helm/set/entry.js";
+import { parseSetName } from "../../helm/set/name.js";
+import type { EntryErrorCode } from "../../helm/set/outcome.js";
+import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
+import { formatPath, walk } from "../../helm/values/tree.js";
+import { rewriteText } from "../../terraform/rewrite.js";
+import { knownString } from "../../terraform/values/inspect.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { defineRule, type Problem } from "../rule.js";
+import { quoted } from "../wording.js";
+import { atName, atValue, failure, pathOf, restsOnPlaceholder } from "./entry-places.js";
+
+const INDEX_ERRORS: Partial<Record<EntryErrorCode, string>> = {
+  "bad-index": "an index must be a whole number in brackets",
+  "negative-index": "an index cannot be negative",
+  "index-too-large": "the index is too large",
+  "text-after-index": "only a dot or another index can follow an index",
+};
+
+export const setListIndex = defineRule({
+  id: "set-list-index",
+  severity: "warning",
+  docs: {
+    what: "Finds list indexes in `set` names that are malformed, written with a dot, or leave gaps.",
+    why: `To Helm, \`args.0\` is a map with the key "0", and only \`args[0]\` is a list. An index also does not reach into the chart's default list: \`args[3]\` alone replaces it with three nulls and one item. It does reach into a list from \`values\`.
+
+Provider 2 also drops an empty value that would start a list item. Numbers that are real keys, as in \`tcp.8080\`, are accepted.`,
+    bad: 'set = [{ name = "imagePullSecrets.0.name", value = "login" }]',
+    good: 'set = [{ name = "imagePullSecrets[0].name", value = "login" }]',
+  },
+
+  *checkValues(release) {
+    const names = new Set(release.entries.map(({ name }) => name.chars));
+    for (const entry of release.entries) {
+      if (hasMark(entry.name, Mark.placeholder) || knownString(entry.type) === "literal") continue;
+      const { error, lost } = release.outcomes.get(entry) ?? {};
+      const cause = error?.part === "name" && INDEX_ERRORS[error.code];
+      if (cause) {
+        yield {
+          ...atName(entry),
+          severity: "error",
+          message: `${failure(entry, error.crash)} on ${quoted(entry.name)}: ${cause}.`,
+        };
+      } else if (lost && entry.certain && !restsOnPlaceholder(entry) && !release.hasUnknownInputs) {
+        const message = `${quoted(entry.name)} is never set: provider 2 drops an empty value whose list item does not exist yet. Give the item through values.`;
+        yield { ...atValue(release, entry), severity: "info", message };
+      } else yield* misplacedDots(entry, names);
+    }
+    yield* gaps(release);
+  },
+});
+
+function* misplacedDots(entry: SetEntry, names: ReadonlySet<string>): Generator<Problem> {
+  const { name } = entry;
+  for (const { 0: written, 1: bare, 2: bracketed, index: start } of name.chars.matchAll(
+    /(?<=[^\\.])\.(?:(0|[1-9]\d?)(?=[.[]|$)|\[(\d+)\])/g,
+  )) {
+    const list = name.chars.slice(0, start);
+    // A number is a key, such as a port, unless the numbers start at 0.
+    const countsFromZero = [...names].some(
+      (other) => other === `${list}.0` || other.startsWith(`${list}.0.`),
+    );
+    if (bare !== undefined && !countsFromZero) continue;
+    const index = `[${bare ?? bracketed}]`;
+    const key = parseSetName(name.slice(0, start)).at(-1);
+    yield {
+      ...atName(entry, start, start + written.length),
+      message: bare
+        ? `${quoted(key?.kind === "key" ? key.key : list)} becomes a map with the key "${bare}", not a list: Helm reads a number after a dot as a key. Write ${index}.`
+        : `${quoted(name)} never reaches the chart: Helm reads an empty key between the dot and the index. Remove the dot.`,
+      fixes: [
+        {
+          title: `Write the index as ${index}`,
+          safe: false,
+          edits: rewriteText(name, start, start + written.length, index),
+        },
+      ],
+    };
+  }
+}
+
+function* gaps(release: Release): Generator<Problem> {
+  const { entries, documents, values } = release;
+  if (values.open || documents.some(({ certain }) => !certain)) return;
+  const mayFill = (path: ValuesPath): boolean =>
+    entries.some((entry) => {
+      const own = pathOf(entry);
+      return (
+        !own ||
+        ((!entry.certain || !!release.outcomes.get(entry)?.lost) &&
+          path.every((step, at) => own[at] === step))
+      );
+    });
+  for (const { path, node } of walk(values)) {
+    if (node.kind !== "list" || node.open) continue;
+    const missing = node.items.flatMap((item, index) => (isGap(item) ? [index] : []));
+    const cause = node.items.find((item, index) => index > (missing[0] ?? Infinity) && !isGap(item))?.input;
+    // `set_wo` builds lists of its own, which has a rule to itself.
+    if (cause?.form !== "entry" || cause.kind === "set_wo" || mayFill([...path, missing[0] ?? 0])) continue;
+    yield {
+      ...atName(cause),
+      message: `${quoted(formatPath(path))} gets ${missing.length === 1 ? "a null item" : `${missing.length} null items`}: nothing sets index ${missing[0]}, and an index does not reach into the chart's default list. Give the whole list.`,
+    };
+  }
+}
+
+function isGap(node: ValuesNode): boolean {
+  return node.kind === "scalar" && node.value === null && !node.text && node.input.form === "entry";
+}

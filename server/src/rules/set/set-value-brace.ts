@@ -1,0 +1,65 @@
+import { escapeValue } from "../../helm/edit/escape-value.js";
+import { unescapedOffsets, valueText } from "../../helm/set/value-text.js";
+import { stringPlaceOf } from "../../helm/values/string-places.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { HOLE, type Text } from "../../terraform/values/text.js";
+import { defineRule } from "../rule.js";
+import { quoted } from "../wording.js";
+import { atValue, failure, pathOf, restsOnPlaceholder } from "./entry-places.js";
+import { moveToValuesFix } from "./move-to-values.js";
+
+/** The start of a JSON object, a Go template or a YAML flow map. */
+const NOT_A_LIST = /^\{(\{|\s*["'][^"']*["']\s*[:=]|\s*[\w./-]+: |\s*\n)/;
+
+export const setValueBrace = defineRule({
+  id: "set-value-brace",
+  severity: "warning",
+  docs: {
+    what: "Finds `set` values that start with a brace without being meant as a list.",
+    why: `Helm reads a value that starts with \`{\` as a list. JSON, a Go template or a password that starts so arrives as a list of fragments, or fails at apply. \`{}\` is not empty either: it gives a list of one empty string.
+
+Escape the brace and any commas where the chart wants text, and use \`values\` where it wants a map. \`{a,b}\` is accepted as a deliberate list, except as an annotation or label.`,
+    bad: String.raw`set = [{ name = "podAnnotations.logging", value = "{\"format\":\"json\"}" }]`,
+    good: String.raw`set = [{ name = "podAnnotations.logging", value = "\\{\"format\":\"json\"}" }]`,
+  },
+
+  *checkValues(release) {
+    for (const entry of release.entries) {
+      const text = valueText(entry);
+      if (!text?.chars.startsWith("{")) continue;
+      const name = quoted(entry.name);
+      const place = atValue(release, entry);
+      if (text.chars === "{}") {
+        const message = `${name} gets a list of one empty string, not an empty list or map: that is how Helm reads "{}". Give it through values.`;
+        if (!restsOnPlaceholder(entry)) yield { ...place, message };
+        continue;
+      }
+
+      const error = release.outcomes.get(entry)?.error;
+      const fails = error?.part === "value";
+      const needsText =
+        !!stringPlaceOf(pathOf(entry) ?? []) ||
+        (hasMark(text, Mark.sensitive) && entry.kind !== "set" && !text.chars.includes(HOLE));
+      if (!fails && !needsText && !NOT_A_LIST.test(text.chars)) continue;
+      const move = needsText ? undefined : moveToValuesFix(release, entry);
+      const escape = {
+        title: "Escape the value, so that it stays text",
+        safe: false,
+        edits: escapeValue(release, entry, text, specialOffsets(text)),
+      };
+      yield {
+        ...place,
+        message: `${fails ? failure(entry, error.crash) : `${name} arrives as a list, not as ${move?.edits ? "a map" : "text"}`}: Helm reads ${fails ? `the value of ${name}` : "the value"} as a list, since it starts with a brace. Escape it, or give it through values.`,
+        severity: fails ? "error" : "warning",
+        // Only the user knows whether the chart wants JSON text or a map.
+        fixes: move?.edits ? [move, escape] : [escape],
+      };
+    }
+  },
+});
+
+/** A backslash before a comma shows that the author has escaped some of it already. */
+function specialOffsets({ chars }: Text): number[] {
+  if (chars.includes("\\,")) return [0, ...unescapedOffsets(chars, ",")];
+  return [...chars.matchAll(/^\{|[\\,]/g)].map(({ index }) => index);
+}

@@ -1,0 +1,117 @@
+import { dedentedSource } from "../../hcl/edit/source-text.js";
+import { addEntry } from "../../helm/edit/entry.js";
+import type { Release } from "../../helm/release.js";
+import type { SetEntry } from "../../helm/set/entry.js";
+import { guessType } from "../../helm/set/name.js";
+import { valueText } from "../../helm/set/value-text.js";
+import { stringPlaceOf } from "../../helm/values/string-places.js";
+import type { Value } from "../../terraform/values/value.js";
+import { replace } from "../../text/edit.js";
+import { defineRule, type Problem, type ProposedFix } from "../rule.js";
+import { quoted } from "../wording.js";
+import { atValue, pathOf } from "./entry-places.js";
+import { moveToValuesFix, replaceEntry } from "./move-to-values.js";
+
+export const setValueCollection = defineRule({
+  id: "set-value-collection",
+  severity: "error",
+  supersedes: ["set-value-comma"],
+  docs: {
+    what: "Finds lists and maps given as the `value` of a `set` entry, and single values given to `set_list`.",
+    why: `A \`set\` value is a string, so Terraform rejects a list or map with "string required". Writing it as \`[a, b]\` or encoding it does not help: Helm gets text, and the chart fails with "range can't iterate over".
+
+Use \`set_list\` for a list of plain values, and \`values\` with \`yamlencode\` for anything else. JSON text is accepted as an annotation.`,
+    bad: 'set = [{ name = "domainFilters", value = ["example.com", "example.org"] }]',
+    good: 'set_list = [{ name = "domainFilters", value = ["example.com", "example.org"] }]',
+  },
+
+  *checkValues(release) {
+    for (const entry of release.entries) {
+      const problem = entry.kind === "set_list" ? checkList(release, entry) : checkSingle(release, entry);
+      if (problem) yield { ...atValue(release, entry), ...problem };
+    }
+  },
+});
+
+type Verdict = Omit<Problem, "at"> | undefined;
+
+function checkSingle(release: Release, entry: SetEntry): Verdict {
+  const name = quoted(entry.name);
+  const shape = shapeOf(entry.value);
+  if (shape) {
+    const asList = isPlainList(entry.value) ? setListFix(release, entry) : undefined;
+    return {
+      message: `Plan will fail with "string required": the value of ${name} is a ${shape}. ${asList ? "Use set_list." : "Give it through values."}`,
+      fixes: [{ ...(asList?.edits ? asList : moveToValuesFix(release, entry)), safe: true }],
+    };
+  }
+
+  const text = valueText(entry);
+  if (!text || stringPlaceOf(pathOf(entry) ?? [])) return undefined;
+  const isEncodedList = entry.value.kind === "string" && entry.value.encodes?.kind === "list";
+  if (!isEncodedList && !/^\[\s*(["'{].*|[\w./*-]+(\s*,\s*[\w./*-]+)+\s*)\]$/s.test(text.chars))
+    return undefined;
+  // With its commas escaped, the author knows that it is text.
+  if (text.chars.includes("\\,")) return undefined;
+  const fails = release.outcomes.get(entry)?.error?.part === "value";
+  return {
+    message: `${fails ? "Apply will fail: Helm reads" : "The chart gets text, not a list: Helm reads"} the value of ${name} as a string${fails ? " that ends at the first comma" : ""}. Use set_list or values for a list.`,
+    severity: fails ? "error" : "info",
+    fixes: [moveToValuesFix(release, entry)],
+  };
+}
+
+function checkList(release: Release, entry: SetEntry): Verdict {
+  const code = release.outcomes.get(entry)?.error?.code;
+  const name = quoted(entry.name);
+  if (code === "not-a-list") {
+    return {
+      message: `Plan will fail with "list of string required": the value of ${name} is a ${entry.value.kind}. Use set, or put it in brackets.`,
+    };
+  }
+  if (code === "not-a-string") {
+    return {
+      message: `Plan will fail with "string required": set_list takes only plain items, and ${name} has lists or maps. Give it through values.`,
+    };
+  }
+  const isWrittenEmpty =
+    entry.object.members.get("value")?.site?.node?.kind === "tuple" &&
+    entry.value.kind === "list" &&
+    entry.value.items.length === 0;
+  if (!isWrittenEmpty) return undefined;
+  return {
+    message: `${name} gets a list of one empty string: set_list cannot give an empty list. Give it through values.`,
+    severity: "warning",
+  };
+}
+
+function shapeOf(value: Value): "list" | "map" | undefined {
+  const kind = value.kind === "unknown" ? value.type?.kind : value.kind;
+  if (kind === "list" || kind === "set" || kind === "tuple") return "list";
+  return kind === "map" || kind === "object" ? "map" : undefined;
+}
+
+/** Whether `set_list` passes it on unchanged, as far as the code shows. */
+function isPlainList(value: Value): boolean {
+  if (value.kind !== "list" || value.items.length === 0) return false;
+  return value.items.every((item) => {
+    if (item.kind !== "string")
+      return item.kind === "bool" || (item.kind === "number" && Number.isInteger(item.value));
+    return /^[^\\,}]+$/.test(item.text.chars) && typeof guessType(item.text.chars) === "string";
+  });
+}
+
+function setListFix(release: Release, entry: SetEntry): ProposedFix {
+  const { origin, members } = entry.object;
+  const [name, value] = ["name", "value"].map((field) => members.get(field)?.site);
+  const fix = { title: "Use set_list", safe: true };
+  if (entry.kind !== "set" || entry.type || !name || !value) return { ...fix, edits: undefined };
+  if (origin.node?.kind === "block" && origin.node.type.text === "set") {
+    return { ...fix, edits: [replace(origin.file.span(origin.node.type), "set_list")] };
+  }
+  const addition = addEntry(release, "set_list", {
+    name: dedentedSource(name),
+    value: dedentedSource(value),
+  });
+  return { ...fix, edits: replaceEntry(release, entry, addition) };
+}

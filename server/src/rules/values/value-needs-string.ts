@@ -1,0 +1,80 @@
+import { keepAsString } from "../../helm/edit/keep-string.js";
+import type { ScalarNode, ValuesPath } from "../../helm/values/node.js";
+import { stringPlaceOf } from "../../helm/values/string-places.js";
+import { formatPath } from "../../helm/values/tree.js";
+import { writtenValues } from "../../helm/values/written.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { defineRule, type Problem } from "../rule.js";
+import { quoted } from "../wording.js";
+
+export const valueNeedsString = defineRule({
+  id: "value-needs-string",
+  severity: "info",
+  docs: {
+    what: "Finds booleans and numbers where Kubernetes needs a string, and versions that turn into other numbers.",
+    why: `Annotations, labels, node selectors and environment values must be strings. \`set\` turns \`"true"\` and \`"8080"\` into a boolean and a number, as YAML does without quotes, and apply fails with "cannot unmarshal bool into Go struct field". Some charts quote the value themselves, so this is \`info\` until the chart shows that it does not.
+
+Numbers from \`values\` are floats, so a template prints the tag \`1.10\` as \`1.1\` and \`20250317\` as \`2.0250317e+07\`. Quoting in the chart comes too late for that, so it is a warning.`,
+    bad: String.raw`set = [{ name = "podAnnotations.prometheus\\.io/scrape", value = "true" }]`,
+    good: String.raw`set = [{ name = "podAnnotations.prometheus\\.io/scrape", value = "true", type = "string" }]`,
+  },
+
+  *checkValues(release) {
+    for (const { path, node } of writtenValues(release)) {
+      if (
+        node.kind !== "scalar" ||
+        node.value === null ||
+        typeof node.value === "string" ||
+        hasMark(node, Mark.placeholder)
+      )
+        continue;
+      const verdict = judge(path, node);
+      if (!verdict) continue;
+      const isEntry = node.input.form === "entry";
+      const remedy = isEntry ? 'Add type = "string"' : "Quote it";
+      yield {
+        at: isEntry
+          ? (node.input.object.members.get("value")?.site ?? node.span)
+          : (node.text?.runs.find(({ text }) => text)?.via?.[0]?.span ?? node.span),
+        via: isEntry ? node.input.object.origin : node.input.site,
+        severity: verdict.severity,
+        message: `${verdict.message}. ${remedy}.`,
+        holdsSecret: hasMark(node, Mark.sensitive),
+        fixes: [{ title: remedy, safe: false, edits: keepAsString(release, node) }],
+      };
+    }
+  },
+});
+
+function judge(path: ValuesPath, node: ScalarNode): Pick<Problem, "severity" | "message"> | undefined {
+  const name = quoted(formatPath(path).replaceAll('"', ""));
+  const place = stringPlaceOf(path);
+  const printed = typeof node.value === "number" ? printedByGo(node.value) : undefined;
+  const written = node.text?.chars ?? (node.from?.kind === "number" ? String(node.from.value) : undefined);
+  if (
+    printed &&
+    written &&
+    printed !== written &&
+    (place || /^(tag|version)$|[a-z](Tag|Version)$/.test(String(path.at(-1))))
+  ) {
+    const result = hasMark(node, Mark.sensitive) ? "another number" : printed;
+    return {
+      severity: "warning",
+      message: `${name} reaches the chart's templates as ${result}: Helm reads it as a floating-point number`,
+    };
+  }
+  if (!place) return undefined;
+  const type = typeof node.value === "boolean" ? "boolean" : "number";
+  return {
+    severity: "info",
+    message: `Apply will fail unless the chart quotes it: ${name} reaches Helm as a ${type}, and Kubernetes takes only a string as ${place === "label" ? "a" : "an"} ${place}`,
+  };
+}
+
+/** As a Go template prints a float64. */
+function printedByGo(value: number): string {
+  const [digits = "", exponent = "0"] = value.toExponential().split("e");
+  const power = Number(exponent);
+  if (power >= -4 && power < 6) return String(value);
+  return `${digits}e${power < 0 ? "-" : "+"}${String(Math.abs(power)).padStart(2, "0")}`;
+}
