@@ -92,7 +92,10 @@ export class StatementWriter {
     if (wanted === "map") return this.#writeMap(this.#asMap(step, existing), next);
     const isNull = existing?.kind === "scalar" && existing.value === null;
     if (existing && existing.kind !== "list" && !isNull) this.#conflict(step, existing, wanted);
-    return this.#writeList(this.#asList(step, existing), next);
+    const list = this.#writeList(this.#asList(step, existing), next);
+    // Helm starts a list in a list as Go's nil, which stays null until it gets an item.
+    const isNil = existing?.kind !== "list" && list.items.length === 0 && !list.open;
+    return isNil ? { kind: "scalar", value: null, ...this.#trace(step) } : list;
   }
 
   /** When the input runs out, provider 2 stores no item, so only changes to existing ones remain. */

@@ -12,6 +12,7 @@ export function resolveScalar(node: YamlScalar): Resolved {
     if (encoded.length % 4 !== 0 || !/^[A-Za-z\d+/]*={0,2}$/.test(encoded)) throw refuse();
     return Buffer.from(encoded, "base64").toString();
   }
+  if (tag === "!!timestamp" && !/^\d{4}-\d\d?-\d/.test(text)) throw refuse();
   const types = TAG_TYPES.get(tag);
   if (!types) return text;
   const value = resolvePlain(text);

@@ -37,6 +37,8 @@ interface KeyCandidate {
   readonly lineStart: number;
   /** It stands where its map's keys do, so it can be nothing else. */
   readonly isRequired: boolean;
+  /** Helm does not wait for a `:` after `{}` or `[]`, so it has read them as a value by then. */
+  readonly isReleased?: boolean;
 }
 
 const MAX_KEY_LENGTH = 1024;
@@ -60,7 +62,9 @@ export class Scanner {
   peek(): Token {
     for (;;) {
       const [head] = this.#queue;
-      const level = head ? this.#candidates.findIndex((key) => key?.tokenNumber === this.#taken) : -1;
+      const level = head
+        ? this.#candidates.findIndex((key) => key?.tokenNumber === this.#taken && !key.isReleased)
+        : -1;
       if (head && (level < 0 || !this.#liveCandidate(level))) return head;
       this.#scan();
     }
@@ -146,7 +150,12 @@ export class Scanner {
 
   #flowPunctuation(char: "]" | "}" | ","): void {
     this.#dropCandidate();
-    if (char !== "," && this.#level > 0) this.#candidates.pop();
+    const isCloser = char !== "," && this.#level > 0;
+    if (isCloser) this.#candidates.pop();
+    const key = this.#candidates[this.#level];
+    if (key && isCloser && key.tokenNumber === this.#taken + this.#queue.length - 1) {
+      this.#candidates[this.#level] = { ...key, isReleased: true };
+    }
     this.#keyAllowed = char === ",";
     this.#emit(char, 1);
   }
@@ -169,7 +178,7 @@ export class Scanner {
     const { cursor } = this;
     const key = this.#liveCandidate(this.#level);
     if (key) {
-      const position = key.tokenNumber - this.#taken;
+      const position = key.tokenNumber < this.#taken ? this.#queue.length : key.tokenNumber - this.#taken;
       const column = key.offset - key.lineStart;
       this.#queue.splice(position, 0, { kind: "key", start: key.offset, end: key.offset, column, text: "" });
       this.#openBlock("block-map", key.offset, column, position);
