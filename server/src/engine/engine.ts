@@ -115,6 +115,11 @@ export class Engine {
     return instances.map((instance) => this.helmModuleOf(instance));
   }
 
+  /** The module as Terraform sees it when run in its folder, whoever else calls it. */
+  rootInstance(directory: string): ModuleInstance {
+    return this.workspace.rootInstance(directory, this.#varFilesOf(this.sources.realPath(directory)));
+  }
+
   helmModuleOf(instance: ModuleInstance): HelmModule {
     let module = this.#helmModules.get(instance);
     if (!module) {
