@@ -1,6 +1,9 @@
 import { insert } from "../../text/edit.js";
 import { defineRule } from "../rule.js";
 
+/** A file that is not HCL at all has an error on every line. */
+const MAX_ERRORS_PER_FILE = 20;
+
 export const syntaxError = defineRule({
   id: "syntax-error",
   severity: "error",
@@ -14,7 +17,7 @@ In the editor this rule is off while HashiCorp's or OpenTofu's extension is inst
   },
   *checkFiles(module) {
     for (const { source, errors } of module.files) {
-      for (const error of errors) {
+      for (const error of errors.slice(0, MAX_ERRORS_PER_FILE)) {
         const edits = error.code === "invalid-escape" ? [insert(source, error.start, "\\")] : undefined;
         yield {
           at: source.span(error),
