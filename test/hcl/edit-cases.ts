@@ -73,6 +73,8 @@ export const EDIT_CASES: readonly (readonly [string, string, Change, string])[] 
   ["aligns comments", b("a = 1 # one\nb = 2 # two"), set("a", "100"), b("a = 100 # one\nb = 2   # two")],
   ["stops aligning at a comment line", b("a = 1\n# why\nb = 2"), set("long", "3"), b("a = 1\n# why\nb    = 2\nlong = 3")],
   ["stops aligning at a long value", b("a    = 1\nlong = 2"), set("long", LONG), b("a = 1\nlong = {\n  k = 2\n}")],
+  ["unpads a value that grows long", b("x    = 1\nlong = 2"), set("x", LONG), b("x = {\n  k = 2\n}\nlong = 2")],
+  ["follows a lone closing bracket", b("x = [f(\n  1\n)]"), append("g({\n  k = 2\n})"), b("x = [f(\n  1\n  ), g({\n    k = 2\n})]")],
   ["aligns across a heredoc", b("a = <<-E\n  k = v\nE\nb = 2"), set("long", "3"), b("a    = <<-E\n  k = v\nE\nb    = 2\nlong = 3")],
   ["measures characters as drawn", b('x = {\n  "👍🏽" = 1\n}'), put("abcd", "2"), b('x = {\n  "👍🏽"    = 1\n  "abcd" = 2\n}')],
   ["sets a long value apart", b("a          = 1\ndepends_on = []"), set("x", LONG), b("a = 1\n\nx = {\n  k = 2\n}\n\ndepends_on = []")],

@@ -26,6 +26,12 @@ test("leaves the groups that it does not touch alone", () => {
   );
 });
 
+test("leaves the group above a new block alone", () => {
+  expect(edited("b {\n  a=1\n  bb = 2\n}\n", set("x", "[\n]"))).toBe(
+    "b {\n  a=1\n  bb = 2\n\n  x = [\n  ]\n}\n",
+  );
+});
+
 test("aligns beside a line that does not parse", () => {
   expect(edited('b {\n  z = "open = \n\n  a = 1\n}\n', set("long", "2"))).toBe(
     'b {\n  z = "open = \n\n  a    = 1\n  long = 2\n}\n',

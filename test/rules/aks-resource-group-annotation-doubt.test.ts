@@ -82,6 +82,14 @@ describe("nothing is missing", () => {
     ["the Service is off", setting("service.enabled", "false")],
   ])("%s", (_, more) => check(module(`${address()}\n${more}`, NETWORK + variables)));
 
+  test("the chart ignores the address where it is given", async () => {
+    await check(module(setting("loadBalancerIP", ADDRESS)));
+    await check({
+      "azure.tf": NETWORK,
+      "main.tf": release(address()).replace('= "app"', '= "ingress-nginx"'),
+    });
+  });
+
   test("the chart writes the annotation itself", () =>
     check({
       "azure.tf": NETWORK,

@@ -154,6 +154,12 @@ describe("an IP in another module", () => {
     );
   });
 
+  test("is one finding, however many callers name its group", () => {
+    const call = (name: string) => `module "${name}" {\n  source = "./app"\n  rg = "${name}"\n}\n`;
+    const app = `variable "rg" {}\n${cluster()}${publicIp("var.rg")}${release(loud)}`;
+    return check({ "main.tf": call("dev") + call("prod"), "app/main.tf": app }, { severity: "error" });
+  });
+
   test("uses the variable in which the caller passes its group", () =>
     check(
       {

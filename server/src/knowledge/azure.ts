@@ -34,3 +34,11 @@ export const OTHER_CLOUD_PROVIDERS = new Set(
 /** Parts of the keys of other load balancers' annotations. */
 export const OTHER_BALANCER_ANNOTATION =
   /aws-load-balancer|amazonaws|cloud\.google|gke\.io|do-loadbalancer|oraclecloud|oci-load-balancer|alibaba-cloud|hetzner|metallb|kube-vip|cilium/;
+
+/** Where well-known charts keep the settings of their Services, by their templates. They ignore them elsewhere. */
+export const SERVICE_PATHS: ReadonlyMap<string, RegExp> = new Map([
+  ["ingress-nginx", /^(controller|controller\.metrics|defaultBackend)\.service(\.internal)?$/],
+  ["nginx-ingress", /^(controller|controller\.metrics|defaultBackend)\.service(\.internal)?$/],
+  ["nginx-ingress-controller", /^service$/],
+  ["kubernetes-ingress", /^controller\.service$/],
+]);

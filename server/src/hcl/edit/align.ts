@@ -1,7 +1,7 @@
 import { applyEdits, type Edit } from "../../text/edit.js";
-import { SourceFile, type Range } from "../../text/source.js";
+import { SourceFile, textOf, type Range } from "../../text/source.js";
 import { cellLines, type CellLine } from "./cells.js";
-import { isJsonFile } from "./layout.js";
+import { isJsonFile, lineEndAfter } from "./layout.js";
 
 /** A change, with the range that it covers in the edited text. */
 interface Change extends Range {
@@ -21,28 +21,39 @@ export function realign(file: SourceFile, edits: readonly Edit[]): Edit[] {
     const start = edit.start + shift;
     const growth = edit.text.length - (edit.end - edit.start);
     shift += growth;
-    const movesLines = edit.text.includes("\n") || file.text.slice(edit.start, edit.end).includes("\n");
-    return { start, end: start + edit.text.length, growth, movesLines };
+    return { start, end: start + edit.text.length, growth, edit };
   });
 
   const lines = cellLines(edited);
-  const touched = new Set<CellLine | undefined>();
-  for (const [index, line] of lines.entries()) {
-    for (const edit of placed.filter(({ start, end }) => start <= line.end && line.start <= end)) {
-      touched.add(line);
-      // A line that comes or goes can split or join the groups around it.
-      if (edit.movesLines) touched.add(lines[index - 1]).add(lines[index + 1]);
-    }
-  }
+  const touched = new Set(placed.flatMap(({ edit, ...range }) => touchedLines(lines, range, edit)));
   const paddings = alignLines(edited.text, lines, touched);
   if (paddings.length === 0) return [...edits];
   return [...compose(file, edited.text, placed, paddings), ...edits.filter((edit) => edit.file !== file)];
 }
 
-function alignLines(text: string, lines: readonly CellLine[], touched: Set<CellLine | undefined>): Change[] {
+function touchedLines(lines: readonly CellLine[], { start, end }: Range, edit: Edit): CellLine[] {
+  const first = lines.findIndex((line) => start <= line.end);
+  const last = lines.findLastIndex((line) => line.start <= end);
+  if (
+    edit.start === edit.end &&
+    /^\r?\n/.test(edit.text) &&
+    lineEndAfter(edit.file, edit.end) !== undefined
+  ) {
+    // New lines concern their neighbours only when they split a group.
+    const splitsGroup = (["assignGap", "commentGap"] as const).some(
+      (cell) => lines[first]?.[cell] && lines[last + 1]?.[cell],
+    );
+    return splitsGroup ? lines.slice(first, last + 2) : lines.slice(first + 1, last + 1);
+  }
+  // A line that comes or goes can split or join the groups around it.
+  const reach = edit.text.includes("\n") || textOf(edit).includes("\n") ? 1 : 0;
+  return lines.slice(Math.max(first - reach, 0), last + reach + 1);
+}
+
+function alignLines(text: string, lines: readonly CellLine[], touched: Set<CellLine>): Change[] {
   const paddings: Change[] = [];
   const growth = new Map<CellLine, number>();
-  for (const cell of ["assignGap", "commentGap"] as const) {
+  for (const cell of ["looseGap", "assignGap", "commentGap"] as const) {
     for (const group of groupsWith(lines, cell)) {
       if (!group.some(({ line }) => touched.has(line))) continue;
       const cells = group.map(({ line, gap }) => ({
@@ -64,12 +75,12 @@ function alignLines(text: string, lines: readonly CellLine[], touched: Set<CellL
 }
 
 /** The runs of neighbouring lines that have a cell. */
-function groupsWith(lines: readonly CellLine[], cell: "assignGap" | "commentGap") {
+function groupsWith(lines: readonly CellLine[], cell: "looseGap" | "assignGap" | "commentGap") {
   const groups: { line: CellLine; gap: Range }[][] = [];
   for (const [index, line] of lines.entries()) {
     const gap = line[cell];
     if (!gap) continue;
-    if (!lines[index - 1]?.[cell]) groups.push([]);
+    if (cell === "looseGap" || !lines[index - 1]?.[cell]) groups.push([]);
     groups.at(-1)?.push({ line, gap });
   }
   return groups;

@@ -2,12 +2,14 @@ import type { Range, SourceFile } from "../../text/source.js";
 import type { Body, Expression } from "../ast.js";
 import { parseHcl } from "../parse.js";
 import { childrenOf } from "../query.js";
-import { skipSpacesBack } from "./layout.js";
+import { openBrackets, skipSpacesBack } from "./layout.js";
 
 /** A line as `terraform fmt` sees it: a heredoc or a block comment does not end one. */
 export interface CellLine extends Range {
   /** The spaces before an `=` whose value ends on this line. */
   readonly assignGap: Range | undefined;
+  /** The spaces before an `=` whose value goes on, which is never aligned. */
+  readonly looseGap: Range | undefined;
   /** The spaces before a comment that follows code. */
   readonly commentGap: Range | undefined;
 }
@@ -29,22 +31,18 @@ export function cellLines(file: SourceFile): CellLine[] {
       isBroken || index < 0 || text.slice(0, index).trim() === ""
         ? undefined
         : { start: skipSpacesBack(file, line.start + index), end: line.start + index };
+    const equals = text.search(/(?<![=!<>])=(?![=>])/);
+    const endsHere = openBrackets(text.slice(equals)) === 0;
     const commentGap = gapBefore(trailingCommentIndex(text));
     // `terraform fmt` aligns only the comments that run to the end of the line.
     const isLineComment = commentGap && !file.text.startsWith("/*", commentGap.end);
     return {
       ...line,
-      assignGap: gapBefore(assignIndex(text)),
+      assignGap: endsHere ? gapBefore(equals) : undefined,
+      looseGap: endsHere ? undefined : gapBefore(equals),
       commentGap: isLineComment ? commentGap : undefined,
     };
   });
-}
-
-function assignIndex(code: string): number {
-  const index = code.search(/(?<![=!<>])=(?![=>])/);
-  if (index < 0) return index;
-  const value = code.slice(index);
-  return value.split(/[[{(]/).length === value.split(/[\]})]/).length ? index : -1;
 }
 
 function trailingCommentIndex(code: string): number {

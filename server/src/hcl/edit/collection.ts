@@ -10,6 +10,7 @@ import {
   indentUnit,
   isJsonFile,
   lineEndAfter,
+  openBrackets,
   skipSpaces,
   skipSpacesBack,
   spansLines,
@@ -108,15 +109,17 @@ function addInline(
   comma: number | undefined,
   text: string,
 ): Edit[] {
-  const item = endsWithHeredoc(text) ? `${text}\n` : text;
+  const lastLine = { start: file.lineRangeAt(anchor.end).start, end: anchor.end };
+  const joinsLongItems = spansLines(file, anchor.start, anchor.end) && text.includes("\n");
+  // `terraform fmt` indents a line such as `}, {` like the fields, and by one more what it leaves open.
+  const joint = textOf(file.span(lastLine)) + text.slice(0, text.indexOf("\n"));
+  const indented = joinsLongItems && openBrackets(joint) > 0 ? text.replace(/\n(?=.+\n)/g, "\n  ") : text;
+  const item = endsWithHeredoc(text) ? `${text}\n` : indented;
   const adapted = adaptText(file, anchor.end, item, file.indentAt(collection.start));
   const added =
     comma === undefined ? insert(file, anchor.end, `, ${adapted}`) : insert(file, comma + 1, ` ${adapted},`);
-
-  // In `[{ … }, { … }]` over several lines, `terraform fmt` indents each `}, {` like the fields.
-  const closesLongItem = spansLines(file, anchor.start, anchor.end) && text.includes("\n");
-  if (!closesLongItem || file.indentAt(anchor.end) !== file.indentAt(collection.start)) return [added];
-  return [insert(file, file.lineRangeAt(anchor.end).start, indentUnit(file)), added];
+  if (!joinsLongItems || file.indentAt(anchor.end) !== file.indentAt(collection.start)) return [added];
+  return [insert(file, lastLine.start, indentUnit(file)), added];
 }
 
 function removeFromCollection(file: SourceFile, collection: Collection, item: Range): Edit[] {

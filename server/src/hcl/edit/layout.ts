@@ -56,6 +56,11 @@ export function endsWithHeredoc(text: string): boolean {
   return marker !== undefined && new RegExp(`<<-?${marker}\\r?\\n`).test(text);
 }
 
+/** How many more brackets the code opens than it closes. */
+export function openBrackets(code: string): number {
+  return code.split(/[[{(]/).length - code.split(/[\]})]/).length;
+}
+
 export function startsLine(file: SourceFile, offset: number): boolean {
   return file.text.slice(file.lineRangeAt(offset).start, offset).trim() === "";
 }

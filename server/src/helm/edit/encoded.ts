@@ -1,5 +1,6 @@
 import type { ObjectExpression } from "../../hcl/ast.js";
 import { removeObjectItem, setObjectItem } from "../../hcl/edit/collection.js";
+import { formatInlineObject, formatObject, spansLines } from "../../hcl/edit/layout.js";
 import { findItem } from "../../hcl/query.js";
 import type { MapValue, Value } from "../../terraform/values/value.js";
 import type { Edit } from "../../text/edit.js";
@@ -25,7 +26,14 @@ export function setInEncoded(
   if (!ownership || !isInScope(value.expression, ownership)) return undefined;
   // `merge` is shallow: a new map would replace the one that an unknown argument brings.
   if (rest.length > 0 && (map.rest?.length || map.origin.node?.kind === "call")) return undefined;
-  return setObjectItem(map.origin.file, object, key, nestedObject(rest, value));
+  const { file } = map.origin;
+  const isInline = object.items.length > 0 && !spansLines(file, object.start, object.end);
+  return setObjectItem(
+    file,
+    object,
+    key,
+    nestedObject(rest, value, isInline ? formatInlineObject : formatObject),
+  );
 }
 
 export function removeFromEncoded(

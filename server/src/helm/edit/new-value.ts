@@ -43,11 +43,11 @@ export function entryFields(path: ValuesPath, value: NewValue): EntryFields | un
 }
 
 /** The expression for a place in an encoded object, inside an object for each key of `path`. */
-export function nestedObject(path: readonly string[], value: NewValue): string {
+export function nestedObject(path: readonly string[], value: NewValue, format = formatObject): string {
   const shape = shapeOf(value);
   const isText = shape.kind === "literal" && typeof shape.value === "string";
   const computed =
     value.isString && shape.kind === "computed" ? `tostring(${value.expression})` : value.expression;
   const leaf = isText ? quoteString(String(shape.value)) : computed;
-  return path.reduceRight((inner, key) => formatObject([[formatKey(key), inner]]), leaf);
+  return path.reduceRight((inner, key) => format([[formatKey(key), inner]]), leaf);
 }

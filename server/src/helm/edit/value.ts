@@ -79,6 +79,9 @@ function setInDocument(
   value: NewValue,
 ) {
   if (text.kind !== "string") return undefined;
+  // `jsonencode` leaves these characters raw, and Helm's YAML parser folds or rejects them.
+  const isJson = text.encodes && text.text.chars.startsWith("{");
+  if (isJson && /\\u00(7f|[89][\da-f])/i.test(nestedObject(path, value))) return undefined;
   return text.encodes
     ? setInEncoded(release, text.encodes, path, value)
     : setInYaml(release, text, path, value);

@@ -106,7 +106,8 @@ function checkPublicIp(
   const fixes = reference ? [addAnnotation(release, service, reference)] : choicesOfGroup(release, service);
   const address =
     ip.instance === release.resource.instance ? ip.address : joinAddress(ip.instance.address, ip.address);
-  const text = toText(group);
+  // Each caller can have a name of its own, which would repeat the finding.
+  const text = ip.instance.caller ? undefined : toText(group);
   const known = text?.isKnown && text.length > 0 ? quoted(text) : undefined;
   if (place === "unknown") {
     const message = `The Service gets no address unless ${known ?? `the group of ${address}`} is the node resource group, the only place where AKS looks for ${known ? address : "it"}. If it is not, add ${ANNOTATION}.`;

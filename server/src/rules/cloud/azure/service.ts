@@ -1,7 +1,12 @@
 import type { Release } from "../../../helm/release.js";
 import type { MapNode, ValuesNode, ValuesPath } from "../../../helm/values/node.js";
 import { nodeAt, walk } from "../../../helm/values/tree.js";
-import { ADDRESS_ANNOTATIONS, INTERNAL_ANNOTATION, type IpAttribute } from "../../../knowledge/azure.js";
+import {
+  ADDRESS_ANNOTATIONS,
+  INTERNAL_ANNOTATION,
+  SERVICE_PATHS,
+  type IpAttribute,
+} from "../../../knowledge/azure.js";
 import { Mark } from "../../../terraform/values/marks.js";
 import type { Text } from "../../../terraform/values/text.js";
 
@@ -18,11 +23,14 @@ export interface StaticService {
 
 /** Found by the shape of the values, so that it works for any chart. */
 export function staticServices(release: Release): StaticService[] {
+  const { name = "", source } = release.chart;
+  const readPaths = source?.kind === "local" ? undefined : SERVICE_PATHS.get(name);
   const services = new Map<string, StaticService>();
   for (const { path, node } of walk(release.values)) {
     if (node.kind !== "map") continue;
     const service = selectedByAnnotation(path, node) ?? selectedByField(release.values, path, node);
     if (!service || !isLoadBalancer(release.values, service.path)) continue;
+    if (readPaths?.test(service.path.join(".")) === false) continue;
     const key = JSON.stringify(service.path);
     if (!services.has(key) || service.annotationsPath === path) services.set(key, service);
   }
@@ -66,6 +74,8 @@ function selectedByField(root: MapNode, at: ValuesPath, map: MapNode): StaticSer
   const written = [["serviceAnnotations"], ["metadata", "annotations"], ["annotations"]].find((keys) =>
     nodeAt(root, [...path, ...keys.slice(0, 1)]),
   );
+  // At the top level nothing else shows that the chart reads the address, or where it takes annotations.
+  if (path.length === 0 && !written) return undefined;
   return {
     path,
     annotationsPath: [...path, ...(written ?? ["annotations"])],
