@@ -1,0 +1,65 @@
+import { writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { useWindow } from "./driver/window.js";
+
+const editor = useWindow({ folder: "examples/aks-static-ip", file: "main.tf" });
+
+test("underlines both mistakes", async () => {
+  await expect.poll(() => editor().squiggles().count()).toBe(2);
+  await expect
+    .poll(() => editor().problems())
+    .toEqual(
+      expect.arrayContaining([
+        expect.stringContaining("azurerm_public_ip.ingress"),
+        expect.stringContaining("service.beta.kubernetes.io/azure-dns-label-name"),
+      ]),
+    );
+  await editor().screenshot("problems");
+  await editor().runCommand("View: Toggle Panel Visibility");
+});
+
+test("colours the file, and the YAML in it, with no other extension", async () => {
+  await editor().page.locator(".statusbar-item", { hasText: "HCL (tfhelm)" }).waitFor();
+  const tokens = editor().page.locator(".view-line", { hasText: "replicaCount" }).locator("span > span");
+  await expect.poll(() => tokens.allInnerTexts()).toEqual(expect.arrayContaining(["replicaCount", "2"]));
+});
+
+test("a hover shows the YAML that a set name becomes", async () => {
+  const hover = await editor().hover("loadBalancerIP");
+  await expect.poll(() => hover.innerText()).toMatch(/controller:\n\s+service:\n\s+loadBalancerIP:/);
+  await editor().screenshot("hover-set-name");
+});
+
+test("a hover explains an argument", async () => {
+  const hover = await editor().hover("create_namespace");
+  await expect.poll(() => hover.innerText()).toMatch(/default.*false/is);
+  await editor().screenshot("hover-argument");
+});
+
+test("a change on disk refreshes the open file, also after a restart", async () => {
+  await editor().runCommand("tfhelm: Restart Language Server");
+  await expect.poll(() => editor().squiggles().count()).toBe(2);
+  const inNodeGroup = `resource "azurerm_public_ip" "ingress" {
+  resource_group_name = azurerm_kubernetes_cluster.main.node_resource_group
+}
+resource "azurerm_role_assignment" "network" {}
+`;
+  // The new server's watcher may not be in place yet, so the file is written until it is noticed.
+  const squigglesAfterWriting = () => {
+    writeFileSync(`${editor().workspace}/network.tf`, inNodeGroup);
+    return editor().squiggles().count();
+  };
+  await expect.poll(squigglesAfterWriting, { interval: 2_000 }).toBe(1);
+});
+
+test("the rule link opens a rendered page", async () => {
+  const hover = await editor().hover("beta.kubernetes.io");
+  const link = hover.locator("a", { hasText: "set-name-escaping" }).first();
+  await link.waitFor();
+  await editor().screenshot("hover-finding");
+  await link.click();
+  const preview = editor().page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  await expect(preview.locator("h1").innerText()).resolves.toContain("set-name-escaping");
+  await editor().page.locator(".tab", { hasText: "Preview" }).click();
+  await editor().screenshot("rule-page");
+});
