@@ -1,0 +1,93 @@
+type Path = readonly (string | number)[];
+
+/** `either` is a name such as `tlsSecret` or `secretKey`, under which some charts take a Secret's name or key. */
+export type SecretNaming = "secret" | "either";
+
+const SECRET =
+  /(?:password|passwd|passphrase|\bpass|\w pwd|\btoken|apikey|\b(?:api|app|application|license|private|encryption|master|account|signing|fernet|routing|secret access) key|\b(?:client|signing|cookie|jwt|shared|session|app|hmac) secret|\bsecret key base|\berlang cookie)$/;
+const SECRET_OR_NAME = /\b(?:secret|secret key|secretkey|credentials?)$/;
+const ABOUT_A_SECRET =
+  /\b(?:existing|use|enable|enabled|disable|create|generate|require|allow|automount|mount|pull|max|min|ref|proxy pass|fastcgi pass)\b/;
+/** Sections whose values are names of Secrets, or of their keys. */
+const SECTION_OF_NAMES = /\bexisting\b|\b(?:refs?|secret keys|key names|mappings?|from|labels|selector)$/;
+const PUBLIC =
+  /\b(?:ids?|name|names|namespace|user|username|host|hostname|hosts|port|arn|region|email|domain|tag|version|enabled|bucket|database|ip|repository|registry|server|endpoint|ca|cert|crt|certificate|public key)$/;
+
+const STAND_INS = [
+  /^(?:true|false|yes|no|on|off|null|none|nil|~|auto|required|optional|enabled|disabled)$/i,
+  /\{\{|\$\{|\$\(|\$__\w+\{|%\{|^\$[\w.:-]+$|^<.*>$|^\[.*\]$|^(?:__|%|@|#\{).*(?:__|%|@|\}#?)$/s,
+  /change[-_ ]?(?:me|it|this)|replace|placeholder|dummy|example|redacted|^(?:your|insert|enter)|^(?:todo|tbd|fixme|unset|unused|n\/a|fake)\b|^not[-_ ]|^overrid|^set[-_ ]/i,
+  /^(.)\1*$|x{4}|\*{3}|\.{3}/i,
+  // Where a secret is kept, or one that is encrypted or hashed.
+  /^(?:vault:|ref\+|arn:|ssm:|secretref|env:|file:|op:\/\/|os\.environ\/|projects\/|ENC\[|\$(?:2[abxy]|argon2\w*|apr1|[56])\$|https?:\/\/)|^\.{0,2}\/[a-z_.-]+\/[\w./-]+$/,
+  // The name of a Secret, a key or an environment variable.
+  /^[a-z_.-]*(?:password|secret|token|key|credentials)$/i,
+];
+
+const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY-----\s+[A-Za-z0-9+/]{40}/;
+const PASSWORD_IN_URL = /\b[a-z][a-z0-9+]{1,20}:\/\/[^\s:/@"']{0,100}:([^\s/@"']{1,200})@/;
+const ASSIGNMENT = /([\w.-]{1,100})\\?["']?\s*[:=]\s*(?:\\?"([^"]*)|'([^']*)|(?=([^\s,}]+)))/g;
+const NAME_AND_VALUE = /\bname["']?\s*[:=]\s*["']?([^"'\s,]+)["']?[\s,]*["']?value\b/g;
+const EXPRESSION = /^(?:[{[(|>]|<<|[a-z_][\w-]*\(|(?:var|local|data|module|each|[a-z]+_\w+)\.)/;
+
+/** Whether charts keep a secret under such a path. */
+export function secretNaming(path: Path): SecretNaming | undefined {
+  const keys = path.filter((step) => typeof step === "string");
+  if (keys.at(-1) === "value") keys.pop();
+  const key = keys.pop();
+  // Keys with a slash are annotations and labels.
+  if (key === undefined || key.includes("/")) return undefined;
+  const name = wordsOf(key);
+  if (ABOUT_A_SECRET.test(name) || SECTION_OF_NAMES.test(wordsOf(keys.at(-1) ?? ""))) return undefined;
+  if (SECRET.test(name)) return "secret";
+  return SECRET_OR_NAME.test(name) ? "either" : undefined;
+}
+
+/** Whether the path names something such as a host or an id, which stores mark as sensitive along with the rest. */
+export function isPublicName(path: Path): boolean {
+  return PUBLIC.test(wordsOf(path.findLast((step) => typeof step === "string") ?? ""));
+}
+
+/** Whether known text is a secret, by the path that it is under or by its own form. */
+export function isSecretText(path: Path, text: string): boolean {
+  const naming = secretNaming(path);
+  if (naming && !isStandIn(text) && (naming === "secret" || !couldBeName(text))) return true;
+  return embedsSecret(text);
+}
+
+/** Judges a line of HCL, YAML or JSON by its look, for code that does not parse or that no release reads. */
+export function lineShowsSecret(line: string): boolean {
+  for (const [, key = "", double, single, bare] of line.matchAll(ASSIGNMENT)) {
+    if (bare !== undefined && EXPRESSION.test(bare)) continue;
+    if (isSecretText([key], double ?? single ?? bare ?? "")) return true;
+  }
+  for (const match of line.matchAll(NAME_AND_VALUE)) {
+    const value = /^["']?\s*[:=]\s*["']([^"']*)/.exec(line.slice(match.index + match[0].length))?.[1];
+    if (value !== undefined && isSecretText((match[1] ?? "").split("."), value)) return true;
+  }
+  return embedsSecret(line);
+}
+
+function embedsSecret(text: string): boolean {
+  const password = text.includes("://") ? PASSWORD_IN_URL.exec(text)?.[1] : undefined;
+  return PRIVATE_KEY.test(text) || (password !== undefined && !isStandIn(password));
+}
+
+function isStandIn(text: string): boolean {
+  const trimmed = text.trim().slice(0, 200);
+  return trimmed === "" || STAND_INS.some((pattern) => pattern.test(trimmed));
+}
+
+/** Names are made of words. What is generated mixes digits into them, or has other signs. */
+function couldBeName(text: string): boolean {
+  const words = text.split(/[-_./:]/);
+  return words.every((word) => /^[A-Za-z]{0,24}\d{0,4}$/.test(word) || /^[a-z\d]{1,10}$/.test(word));
+}
+
+/** `adminPassword` and `ADMIN_PASSWORD` both give "admin password". */
+function wordsOf(key: string): string {
+  return key
+    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[-_.]+/g, " ")
+    .trim()
+    .toLowerCase();
+}
