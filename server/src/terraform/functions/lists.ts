@@ -1,3 +1,4 @@
+import { mapAlternatives } from "../values/alternatives.js";
 import { toBool } from "../values/convert.js";
 import { equal } from "../values/equal.js";
 import { compareKeys, deepMarks, isWhollyKnown, possibleValues } from "../values/inspect.js";
@@ -74,7 +75,9 @@ export const listFunctions: FunctionTable = {
     for (const item of list.items) {
       if (!isBlank(item)) {
         kept.push(
-          item.kind === "string" || item.kind === "unknown" ? item : args.stringResult(args.text(item)),
+          item.kind === "string" || item.kind === "unknown"
+            ? withoutNullBranches(item)
+            : args.stringResult(args.text(item)),
         );
         // An unknown item keeps its place, though it may turn out empty.
         if (mayBeBlank(item)) args.marks |= Mark.assumed;
@@ -122,6 +125,15 @@ export function comparisonSteps(a: readonly Value[], b: readonly Value[]): numbe
 
 function isBlank(value: Value): boolean {
   return value.kind === "null" || (value.kind === "string" && value.text.length === 0);
+}
+
+/** In a branch where the item is null, `compact` leaves it out. */
+function withoutNullBranches(item: Value): Value {
+  if (possibleValues(item).every(({ kind }) => kind !== "null")) return item;
+  return {
+    ...item,
+    alternatives: mapAlternatives(item, (each) => each)?.filter(({ kind }) => kind !== "null"),
+  };
 }
 
 function mayBeBlank(value: Value): boolean {

@@ -28,7 +28,7 @@ export class ModuleScope implements Scope {
   readonly resolve: Scope["resolve"] = (names, at) => {
     const [first, second] = names;
     if (first === undefined || second === undefined) return undefined;
-    const consumed = first === "data" || first === "ephemeral" ? Math.min(names.length, 3) : 2;
+    const consumed = ["data", "ephemeral", "resource"].includes(first) ? Math.min(names.length, 3) : 2;
     return { value: this.#valueOf(first, second, names[2], at) ?? unknownValue(at), consumed };
   };
 
@@ -52,6 +52,9 @@ export class ModuleScope implements Scope {
         return this.#block(at, "module", second);
       case "data":
         return this.#block(at, "data", second, third ?? "");
+      // The spelling for a type whose name Terraform reserves, which works for any.
+      case "resource":
+        return this.#block(at, "resource", second, third ?? "");
       default:
         return this.#block(at, "resource", first, second);
     }
