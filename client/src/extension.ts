@@ -4,6 +4,7 @@ import { registerFallbackLanguage } from "./fallback-language.js";
 import { registerRulePages } from "./rule-pages.js";
 import { LanguageServer } from "./server.js";
 import { onDidChangeSettings } from "./settings.js";
+import { registerValuesPreview } from "./values-preview.js";
 
 let server: LanguageServer | undefined;
 
@@ -16,6 +17,7 @@ export function activate(context: ExtensionContext): void {
   context.subscriptions.push(
     registerFallbackLanguage(),
     registerRulePages(context),
+    registerValuesPreview(languageServer),
     commands.registerCommand("tfhelm.restartServer", () => languageServer.restart()),
     onDidChangeSettings(() => void languageServer.sendSettings()),
     workspace.onDidOpenTextDocument(startIfNeeded),

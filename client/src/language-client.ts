@@ -1,6 +1,10 @@
 import type { LogOutputChannel } from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient, State } from "vscode-languageclient/node";
 import { SETTINGS_SECTION } from "../../server/src/lsp/protocol.js";
+import {
+  VALUES_CHANGED_NOTIFICATION,
+  VALUES_PREVIEW_CAPABILITY,
+} from "../../server/src/lsp/values-protocol.js";
 import { DOCUMENT_SELECTOR } from "./documents.js";
 import { linkToRenderedPage } from "./rule-pages.js";
 import { readSettings } from "./settings.js";
@@ -22,5 +26,25 @@ export function createLanguageClient(program: string, outputChannel: LogOutputCh
         next(uri, diagnostics);
       },
     },
+  });
+}
+
+/** Tells the server that this client shows values, and calls back when the previews may be out of date. */
+export function followValues(client: LanguageClient, onChange: () => void): void {
+  client.registerFeature({
+    fillClientCapabilities(capabilities) {
+      capabilities.experimental = Object.assign(
+        { [VALUES_PREVIEW_CAPABILITY]: true },
+        capabilities.experimental,
+      );
+    },
+    initialize() {},
+    getState: () => ({ kind: "static" }),
+    clear() {},
+  });
+  client.onNotification(VALUES_CHANGED_NOTIFICATION, onChange);
+  // A server that has restarted does not know that previews are open.
+  client.onDidChangeState(({ newState }) => {
+    if (newState === State.Running) onChange();
   });
 }

@@ -1,4 +1,4 @@
-import { type ExtensionContext, type LogOutputChannel, window } from "vscode";
+import { EventEmitter, type ExtensionContext, type LogOutputChannel, window } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { SETTINGS_SECTION } from "../../server/src/lsp/protocol.js";
 import { readSettings } from "./settings.js";
@@ -8,6 +8,8 @@ export class LanguageServer {
   private client: LanguageClient | undefined;
   private output: LogOutputChannel | undefined;
   private lastStep = Promise.resolve();
+  private readonly valuesChanges = new EventEmitter<void>();
+  readonly onDidChangeValues = this.valuesChanges.event;
 
   constructor(private readonly context: ExtensionContext) {}
 
@@ -16,8 +18,9 @@ export class LanguageServer {
     return this.enqueue(async () => {
       if (this.client) return;
       // The client library is large, and most windows never open Terraform.
-      const { createLanguageClient } = await import("./language-client.js");
+      const { createLanguageClient, followValues } = await import("./language-client.js");
       this.client = createLanguageClient(this.context.asAbsolutePath("dist/tfhelm.cjs"), this.log());
+      followValues(this.client, () => this.valuesChanges.fire());
       await this.client.start();
     });
   }
@@ -33,6 +36,12 @@ export class LanguageServer {
   async restart(): Promise<void> {
     await this.stop();
     await this.start();
+  }
+
+  /** Undefined when the server does not run. */
+  async request<Result>(method: string, params: unknown): Promise<Result | undefined> {
+    await this.start();
+    return this.client?.isRunning() ? this.client.sendRequest<Result>(method, params) : undefined;
   }
 
   sendSettings(): Promise<void> {

@@ -1,10 +1,15 @@
 import path from "node:path";
+import { confirmSyntaxErrors } from "../engine/check-paths.js";
+import type { Engine } from "../engine/engine.js";
+import { type Finding, toFinding } from "../engine/finding.js";
 import { valuesJson } from "../features/values/json.js";
-import { releasesUnder, selectReleases } from "../features/values/releases.js";
-import { printYaml } from "../helm/values/print.js";
+import { instancesUnder, releasesUnder, selectReleases } from "../features/values/releases.js";
+import { valuesYaml } from "../features/values/yaml.js";
+import { syntaxError } from "../rules/terraform/syntax-error.js";
+import { unreadableFile } from "../rules/terraform/unreadable-file.js";
 import type { ValuesCommandOptions } from "./commands/values.js";
 import { ExitStatus } from "./exit-status.js";
-import { print, unicodeEscape } from "./output.js";
+import { displayPath, print, printError } from "./output.js";
 import { withEngine } from "./with-engine.js";
 
 /** Gives the exit status. */
@@ -15,11 +20,30 @@ export function runValues(
 ): Promise<number> {
   const directory = path.resolve(givenDirectory);
   return withEngine([directory], options, async (engine) => {
-    const releases = selectReleases(releasesUnder(engine, directory), address);
-    // JSON escapes only the first block of control characters, and terminals obey the second too.
-    if (options.format === "json")
-      print(valuesJson(releases, options).replace(/[\u007f-\u009f]/g, unicodeEscape));
-    else print(releases.map((release) => printYaml(release.values, options)).join("---\n"));
-    return releases.some((release) => release.error) ? ExitStatus.findings : ExitStatus.clean;
+    const all = releasesUnder(engine, directory);
+    const faults = await fileFaults(engine, directory);
+    for (const { at, message } of faults) {
+      const line = at.file.positionAt(at.start).line + 1;
+      printError(`The values may be incomplete. ${displayPath(at.file.path)}:${line}: ${message}`);
+    }
+    const releases = selectReleases(all, address);
+    if (options.format === "json") print(valuesJson(releases, options));
+    else if (releases.length === 0)
+      printError(`There is no helm_release in ${displayPath(directory)} or its local modules.`);
+    else
+      print(releases.map((release) => valuesYaml(release, { ...options, displayPath }).text).join("---\n"));
+    return faults.length > 0 || releases.some(({ error }) => error) ? ExitStatus.findings : ExitStatus.clean;
   });
+}
+
+/** The first fault of each file that does not parse or cannot be read. */
+async function fileFaults(engine: Engine, directory: string): Promise<Finding[]> {
+  const modules = new Set(instancesUnder(engine.rootInstance(directory)).map(({ module }) => module));
+  const findings = [...modules].flatMap((module) =>
+    [syntaxError, unreadableFile].flatMap((rule) =>
+      Array.from(rule.checkFiles?.(module) ?? [], (report) => toFinding(rule, report)),
+    ),
+  );
+  const confirmed = await confirmSyntaxErrors(engine, findings);
+  return confirmed.filter(({ at }, index) => confirmed[index - 1]?.at.file !== at.file);
 }

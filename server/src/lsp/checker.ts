@@ -20,6 +20,7 @@ export class Checker {
   readonly #findings = new Map<string, readonly Finding[]>();
   /** Whether HashiCorp's parser accepts a file that the own parser rejects. */
   readonly #secondOpinions = new WeakMap<SourceFile, boolean>();
+  readonly #refreshListeners: (() => void)[] = [];
   #related = new Map<OpenDocument, readonly string[]>();
   #stale = new Set<string>();
   #turn: NodeJS.Immediate | undefined;
@@ -36,6 +37,11 @@ export class Checker {
     this.#showsSyntaxErrors = shows;
   }
 
+  /** Calls back whenever anything that the modules are made from may have changed. */
+  onRefresh(listener: () => void): void {
+    this.#refreshListeners.push(listener);
+  }
+
   /** Checks everything again. */
   refresh(first?: OpenDocument): void {
     this.#related = new Map(
@@ -50,6 +56,7 @@ export class Checker {
     }
     clearTimeout(this.#pause);
     this.#turn ??= setImmediate(() => this.#takeTurn());
+    for (const listener of this.#refreshListeners) listener();
   }
 
   /** The modules that have, or can have, findings in a document. */

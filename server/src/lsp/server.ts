@@ -14,6 +14,7 @@ import { CODE_ACTION_KINDS, codeActions } from "./code-actions.js";
 import { resolveFixAll } from "./fix-all.js";
 import { hoverAt } from "./hover.js";
 import { Session } from "./session.js";
+import { serveValuesPreview, showsValues } from "./values-preview.js";
 
 const INITIALIZE_RESULT: InitializeResult = {
   serverInfo: { name: "tfhelm" },
@@ -34,7 +35,12 @@ export function startServer(host: Host): void {
     followDocuments(connection, session);
     followWorkspace(connection, session, params.capabilities);
     answerRequests(connection, session);
-    return INITIALIZE_RESULT;
+    if (!showsValues(params.capabilities)) return INITIALIZE_RESULT;
+    serveValuesPreview(connection, session);
+    return {
+      ...INITIALIZE_RESULT,
+      capabilities: { ...INITIALIZE_RESULT.capabilities, codeLensProvider: {} },
+    };
   });
   connection.listen();
 }

@@ -1,10 +1,8 @@
 import type { Release } from "../../helm/release.js";
 import { maskSecrets } from "../../helm/values/mask.js";
 import { formatPath, type PlainValue, toPlain } from "../../helm/values/tree.js";
-
-export interface ValuesOptions {
-  readonly showSensitive?: boolean | undefined;
-}
+import { escapeInvisible } from "./comment.js";
+import type { ValuesOptions } from "./scalar.js";
 
 /** The text of `values --format json`. */
 export function valuesJson(releases: readonly Release[], { showSensitive }: ValuesOptions = {}): string {
@@ -26,12 +24,12 @@ export function valuesJson(releases: readonly Release[], { showSensitive }: Valu
 /** `JSON.stringify` refuses a bigint, and a number would lose the last digits of a 64-bit integer. */
 function toJson(value: PlainValue, indent: string): string {
   if (typeof value === "bigint") return String(value);
-  if (value === null || typeof value !== "object") return JSON.stringify(value);
+  if (value === null || typeof value !== "object") return escapeInvisible(JSON.stringify(value));
   const inner = `${indent}  `;
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
   const parts = Array.isArray(value)
     ? value.map((item) => toJson(item, inner))
-    : Object.entries(value).map(([key, member]) => `${JSON.stringify(key)}: ${toJson(member, inner)}`);
+    : Object.entries(value).map(([key, member]) => `${toJson(key, inner)}: ${toJson(member, inner)}`);
   if (parts.length === 0) return `${open}${close}`;
   return `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`;
 }

@@ -1,4 +1,4 @@
-import { closest } from "fastest-levenshtein";
+import { distance } from "fastest-levenshtein";
 import type { Engine } from "../../engine/engine.js";
 import { UserError } from "../../engine/user-error.js";
 import { usesHelm } from "../../helm/module.js";
@@ -25,8 +25,14 @@ export function selectReleases(releases: readonly Release[], address: string | u
   if (address === undefined) return [...releases];
   const selected = releases.filter((release) => isSelectedBy(address, release.address));
   if (selected.length > 0) return selected;
-  const addresses = releases.map((release) => release.address);
-  const suggestion = addresses.find((each) => each.includes(`.${address}`)) ?? closest(address, addresses);
+  // Users often leave out the module path or the instance key.
+  const distanceTo = ({ address: full, resource }: Release) =>
+    Math.min(
+      distance(address, full),
+      distance(address, `${resource.type}.${resource.name}`),
+      distance(address, resource.name),
+    );
+  const suggestion = releases.toSorted((a, b) => distanceTo(a) - distanceTo(b))[0]?.address;
   const advice = suggestion ? `The nearest is ${suggestion}.` : "The module has no helm_release.";
   throw new UserError(`There is no release ${address}. ${advice}`);
 }

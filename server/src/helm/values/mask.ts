@@ -2,10 +2,14 @@ import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { MapNode, ValuesMember, ValuesNode } from "./node.js";
 import { MASK } from "./print.js";
 
-/** The same tree with nothing sensitive in it. Unknown values stay unknown. */
+/** The same tree with its sensitive scalars masked. Unknown values stay unknown, and `overrode` is left as it is. */
 export function maskSecrets(map: MapNode): MapNode {
   const members = new Map<string, ValuesMember>();
-  for (const [name, { key, node }] of map.members) members.set(name, { key, node: maskNode(node) });
+  let maskedKeys = 0;
+  for (const [name, member] of map.members) {
+    const shown = isPartOfSecret(member) ? `(sensitive key ${++maskedKeys})` : name;
+    members.set(shown, { key: member.key, node: maskNode(member.node) });
+  }
   return { ...map, members };
 }
 
@@ -13,4 +17,13 @@ function maskNode(node: ValuesNode): ValuesNode {
   if (node.kind === "map") return maskSecrets(node);
   if (node.kind === "list") return { ...node, items: node.items.map(maskNode) };
   return node.kind === "scalar" && hasMark(node, Mark.sensitive) ? { ...node, value: MASK } : node;
+}
+
+/** A comma or a line break in a secret can turn the rest of it into keys. */
+function isPartOfSecret({ key, node: { input } }: ValuesMember): boolean {
+  if (!key.runs.some((run) => run.text && hasMark(run, Mark.sensitive))) return false;
+  // A name, or a document that is sensitive as a whole, is meant to give keys.
+  return input.form === "entry"
+    ? !input.name.chars.includes(key.chars)
+    : !hasMark(input.value, Mark.sensitive);
 }

@@ -1,0 +1,25 @@
+import type { Span } from "../../text/source.js";
+
+const MAX_QUOTED_LENGTH = 60;
+
+/** The words of a YAML comment. A span is shown as `file:line`. */
+export type Comment = readonly (string | Span)[];
+
+/** The comments that say something, one after the other. */
+export function joinComments(comments: readonly Comment[], separator = "; "): Comment {
+  return comments
+    .filter((comment) => comment.length > 0)
+    .flatMap((comment, index) => (index > 0 ? [separator, ...comment] : comment));
+}
+
+/** Spells out what would end a line for some YAML reader, or could steer a terminal. */
+export function escapeInvisible(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\uFEFF\uFFFE\uFFFF]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function shortened(text: string): string {
+  return text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH).toWellFormed()}…` : text;
+}

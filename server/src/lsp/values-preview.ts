@@ -1,0 +1,119 @@
+import path from "node:path";
+import type { ClientCapabilities, CodeLens, CodeLensParams, Connection } from "vscode-languageserver";
+import { UserError } from "../engine/user-error.js";
+import { escapeInvisible } from "../features/values/comment.js";
+import { valuesYaml } from "../features/values/yaml.js";
+import type { Release } from "../helm/release.js";
+import { declaredName } from "../terraform/modules/declaration.js";
+import { ownModule } from "./related-modules.js";
+import type { Session } from "./session.js";
+import { pathOfUri, uriOfPath } from "./uris.js";
+import {
+  type PreviewTarget,
+  type ReleaseBlock,
+  type ReleaseInstance,
+  RELEASE_INSTANCES_REQUEST,
+  SHOW_VALUES_COMMAND,
+  VALUES_CHANGED_NOTIFICATION,
+  VALUES_PREVIEW_CAPABILITY,
+  VALUES_PREVIEW_REQUEST,
+  type ValuesPreview,
+} from "./values-protocol.js";
+
+/** A lens runs a command of the client's, so only a client that has it gets lenses. */
+export function showsValues(capabilities: ClientCapabilities | undefined): boolean {
+  return Reflect.get(Object(capabilities?.experimental), VALUES_PREVIEW_CAPABILITY) === true;
+}
+
+export function serveValuesPreview(connection: Connection, session: Session): void {
+  const { failures } = session;
+  let isAwaited = false;
+  connection.onCodeLens(
+    (params) => failures.answer("Listing code lenses", () => codeLenses(session, params)) ?? [],
+  );
+  connection.onRequest(
+    RELEASE_INSTANCES_REQUEST,
+    (block: ReleaseBlock) =>
+      failures.answer("Listing instances", () =>
+        releasesOf(session, block).map((each) => instanceOf(block, each)),
+      ) ?? [],
+  );
+  connection.onRequest(VALUES_PREVIEW_REQUEST, (instance: PreviewTarget) => {
+    isAwaited = true;
+    return (
+      failures.answer("Previewing values", () => previewOrCause(session, instance)) ??
+      notice("tfhelm failed here: see its log.")
+    );
+  });
+  session.checker.onRefresh(() => {
+    if (!isAwaited) return;
+    isAwaited = false;
+    connection
+      .sendNotification(VALUES_CHANGED_NOTIFICATION)
+      .catch((error: unknown) => failures.logBug("Sending", error));
+  });
+}
+
+/** From syntax alone, since editors ask after every key. */
+function codeLenses({ engine, documents }: Session, { textDocument }: CodeLensParams): CodeLens[] {
+  const document = documents.focus(textDocument.uri);
+  const directory = document && ownModule(engine, document);
+  if (!document || directory === undefined) return [];
+  const folder = uriOfPath(directory, engine.host.platform);
+  return engine.workspace
+    .module(directory)
+    .declarations("resource", "helm_release")
+    .filter(({ file }) => file.path === document.realPath)
+    .map((declaration) => {
+      const block: ReleaseBlock = { folder, name: declaredName(declaration) };
+      return {
+        range: document.view.rangeOf(declaration.block.type),
+        command: { title: "Show values", command: SHOW_VALUES_COMMAND, arguments: [block] },
+      };
+    });
+}
+
+function previewOrCause(session: Session, instance: PreviewTarget): ValuesPreview {
+  try {
+    return preview(session, instance);
+  } catch (error) {
+    if (error instanceof UserError) return notice(`No values until this is mended. ${error.message}`);
+    throw error;
+  }
+}
+
+function preview(session: Session, wanted: PreviewTarget): ValuesPreview {
+  const releases = releasesOf(session, wanted);
+  const ofRoot = releases.filter((release) => instanceOf(wanted, release).root === wanted.root);
+  // An edit to `count` or `for_each` changes the addresses.
+  const release = ofRoot.find(({ address }) => address === wanted.address) ?? ofRoot[0] ?? releases[0];
+  if (!release) return notice(`The module has no helm_release.${wanted.name}.`);
+  const { directory } = release.resource.instance.module;
+  const { text, links } = valuesYaml(release, { displayPath: (file) => relativePath(directory, file) });
+  return {
+    text,
+    links: links.map(({ target, ...place }) => {
+      const [view] = session.documents.viewsOf(target.file);
+      return { ...place, uri: view.uri, position: view.rangeOf(target).start };
+    }),
+  };
+}
+
+function releasesOf({ engine }: Session, { folder, name }: ReleaseBlock): Release[] {
+  const directory = pathOfUri(folder, engine.host.platform);
+  const modules = directory === undefined ? [] : engine.helmModules(directory);
+  return modules.flatMap(({ releases }) => releases.filter(({ resource }) => resource.name === name));
+}
+
+function instanceOf({ folder, name }: ReleaseBlock, { address, resource }: Release): ReleaseInstance {
+  const { module, root } = resource.instance;
+  return { folder, name, address, root: relativePath(module.directory, root.module.directory) };
+}
+
+function notice(message: string): ValuesPreview {
+  return { text: `# ${escapeInvisible(message)}\n`, links: [] };
+}
+
+function relativePath(from: string, to: string): string {
+  return path.relative(from, to).replaceAll(path.sep, "/");
+}

@@ -1,0 +1,47 @@
+// The values preview's part of the protocol. The client bundles this file, so it imports nothing.
+
+/** Set to true in `capabilities.experimental` by a client that has `SHOW_VALUES_COMMAND`. */
+export const VALUES_PREVIEW_CAPABILITY = "tfhelmValuesPreview";
+
+/** The client's command behind the code lens. Its argument is a `ReleaseBlock`. */
+export const SHOW_VALUES_COMMAND = "tfhelm.showValues";
+
+/** From a `ReleaseBlock` to its `ReleaseInstance`s. */
+export const RELEASE_INSTANCES_REQUEST = "tfhelm/releaseInstances";
+
+/** From a `PreviewTarget` to a `ValuesPreview`. */
+export const VALUES_PREVIEW_REQUEST = "tfhelm/valuesPreview";
+
+/** From the server, once after each request for a preview: the previews may be out of date. */
+export const VALUES_CHANGED_NOTIFICATION = "tfhelm/valuesChanged";
+
+/** A `helm_release` block, named so that edits around it do not matter. */
+export interface ReleaseBlock {
+  /** The URI of its module's folder. */
+  readonly folder: string;
+  readonly name: string;
+}
+
+export interface ReleaseInstance extends ReleaseBlock {
+  readonly address: string;
+  /** The root module's folder, relative to `folder`; empty when they are the same. */
+  readonly root: string;
+}
+
+/** A block stands for its first instance. */
+export type PreviewTarget = ReleaseBlock & Partial<ReleaseInstance>;
+
+export interface ValuesPreview {
+  /** YAML, with sensitive values masked. */
+  readonly text: string;
+  readonly links: readonly PreviewLink[];
+}
+
+/** A `file:line` in the text, and the place that it names. Lines and columns start at 0. */
+export interface PreviewLink {
+  readonly line: number;
+  readonly start: number;
+  readonly end: number;
+  readonly uri: string;
+  readonly position: { readonly line: number; readonly character: number };
+}
