@@ -15,8 +15,39 @@ import { setValueCollection } from "./set/set-value-collection.js";
 import { setValueComma } from "./set/set-value-comma.js";
 import { setValueNull } from "./set/set-value-null.js";
 import { valueNeedsString } from "./values/value-needs-string.js";
+import { valuesType } from "./values/values-type.js";
+import { valuesHoldsPath } from "./values/values-holds-path.js";
+import { fileNotFound } from "./values/file-not-found.js";
+import { fileNotText } from "./values/file-not-text.js";
+import { templateReadWithFile } from "./values/template-read-with-file.js";
+import { templateSyntax } from "./values/template-syntax.js";
+import { templateVariableMissing } from "./values/template-variable-missing.js";
+import { placeholderNotEscaped } from "./values/placeholder-not-escaped.js";
+import { valuesInvalidYaml } from "./values/values-invalid-yaml.js";
+import { valuesInterpolationIndent } from "./values/values-interpolation-indent.js";
+import { valuesDuplicateKey } from "./values/values-duplicate-key.js";
+import { valuesBooleanWord } from "./values/values-boolean-word.js";
+import { valuesListReplaced } from "./values/values-list-replaced.js";
+import { valuesTextDropped } from "./values/values-text-dropped.js";
+import { valuesKeySetSyntax } from "./values/values-key-set-syntax.js";
+import { referenceCycle } from "./terraform/reference-cycle.js";
+import { analysisLimit } from "./terraform/analysis-limit.js";
 import { syntaxError } from "./terraform/syntax-error.js";
 import { unreadableFile } from "./terraform/unreadable-file.js";
+import { secretInPlan } from "./secrets/secret-in-plan.js";
+import { secretInCode } from "./secrets/secret-in-code.js";
+import { secretVariableUnmarked } from "./secrets/secret-variable-unmarked.js";
+import { secretGeneratedCharacters } from "./secrets/secret-generated-characters.js";
+import { setSensitiveUnmasked } from "./secrets/set-sensitive-unmasked.js";
+import { setWriteOnly } from "./secrets/set-write-only.js";
+import { releaseNameInvalid } from "./release/release-name-invalid.js";
+import { releaseNameDuplicate } from "./release/release-name-duplicate.js";
+import { namespaceNameInvalid } from "./release/namespace-name-invalid.js";
+import { namespaceNotCreated } from "./release/namespace-not-created.js";
+import { namespaceNotReferenced } from "./release/namespace-not-referenced.js";
+import { releaseTimeoutUnit } from "./release/release-timeout-unit.js";
+import { releaseArgumentIgnored } from "./release/release-argument-ignored.js";
+import { crdInSameApply } from "./release/crd-in-same-apply.js";
 
 export const RULES: readonly Rule[] = [
   syntaxError,
@@ -35,6 +66,37 @@ export const RULES: readonly Rule[] = [
   setConflict,
   setOverridesValue,
   valueNeedsString,
+  valuesType,
+  valuesHoldsPath,
+  fileNotFound,
+  fileNotText,
+  templateReadWithFile,
+  templateSyntax,
+  templateVariableMissing,
+  placeholderNotEscaped,
+  valuesInvalidYaml,
+  valuesInterpolationIndent,
+  valuesDuplicateKey,
+  valuesBooleanWord,
+  valuesListReplaced,
+  valuesTextDropped,
+  valuesKeySetSyntax,
+  referenceCycle,
+  analysisLimit,
+  secretInPlan,
+  secretInCode,
+  secretVariableUnmarked,
+  secretGeneratedCharacters,
+  setSensitiveUnmasked,
+  setWriteOnly,
+  releaseNameInvalid,
+  releaseNameDuplicate,
+  namespaceNameInvalid,
+  namespaceNotCreated,
+  namespaceNotReferenced,
+  releaseTimeoutUnit,
+  releaseArgumentIgnored,
+  crdInSameApply,
   chartVersionUnpinned,
   aksResourceGroupAnnotation,
 ];

@@ -66,7 +66,10 @@ export function renderTemplateFile(source: SourceFile, variables: Value, call: C
 
   const missing = (name: string, at: Origin): UnknownValue | undefined =>
     variables.kind === "map" && !variables.rest?.length && !variables.members.has(name)
-      ? failedValue({ code: "template-variable", at, subject: name, call: call.origin }, variables.marks)
+      ? failedValue(
+          { code: "template-variable", at, subject: name, call: call.origin, input: variables },
+          variables.marks,
+        )
       : undefined;
   const scope = withResolver(call.scope, ([name = ""], at) => {
     const nameAt =

@@ -80,7 +80,7 @@ function withFile(
       return args.unknownString([argument]);
     const code = read.status === "missing" ? "missing-file" : "unreadable-file";
     const subject = hasMark(name, Mark.sensitive) ? "(sensitive)" : name.chars;
-    return failedValue({ code, at: firstArgumentOf(call.origin), subject }, name.marks);
+    return failedValue({ code, at: firstArgumentOf(call.origin), subject, input: argument }, name.marks);
   };
   return withAlternatives(useOne(args.at(0)), mapAlternatives(args.at(0), useOne));
 }

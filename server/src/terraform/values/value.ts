@@ -99,6 +99,8 @@ export interface Failure {
   readonly subject: string;
   /** The `templatefile` call, for a failure inside a template file. */
   readonly call?: Origin | undefined;
+  /** The path that cannot be read, or the variables that lack one. */
+  readonly input?: Value | undefined;
 }
 
 export interface Reference {

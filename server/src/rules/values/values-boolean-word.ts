@@ -1,0 +1,74 @@
+import { keepAsString } from "../../helm/edit/keep-string.js";
+import type { Release } from "../../helm/release.js";
+import type { ValuesPath } from "../../helm/values/node.js";
+import { isEnvironmentName, stringPlaceOf } from "../../helm/values/string-places.js";
+import { nodeAt } from "../../helm/values/tree.js";
+import { writtenValues } from "../../helm/values/written.js";
+import { rewriteText } from "../../terraform/rewrite.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { defineRule } from "../rule.js";
+import { quoted } from "../wording.js";
+import { quotedPath } from "./documents.js";
+
+const BOOLEAN_WORD = /^(y|n|yes|no|on|off)$/i;
+const TEXT_KEY =
+  /(^|[_.-])(name|mode|level|policy|type|country|region|locale|lang|language|password|tag)$|[a-z](Name|Level|Policy|Type|Country|Region|Locale|Language|Code)$|^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/;
+const SWITCH_KEY = /^(enable|disable|use|create|is|has|allow|skip|show|include|set)[A-Z_-]/;
+
+export const valuesBooleanWord = defineRule({
+  id: "values-boolean-word",
+  severity: "warning",
+  supersedes: ["value-needs-string"],
+  docs: {
+    what: "Finds `yes`, `no`, `on`, `off`, `y` and `n` without quotes, where text is meant.",
+    why: `Helm reads YAML 1.1, in which these words are booleans. So \`off\` reaches the chart as \`false\`, and the key \`on\` becomes \`true\`.
+
+Text is taken to be meant in keys, annotations, labels, environment values, lists of other text, and under names such as \`mode\` or \`country\`. \`enabled: yes\` is left alone.`,
+    bad: "values = [<<-YAML\n  env:\n    SITE_BANNER: off\nYAML\n]",
+    good: 'values = [<<-YAML\n  env:\n    SITE_BANNER: "off"\nYAML\n]',
+  },
+
+  *checkValues(release) {
+    for (const { path, node, key } of writtenValues(release)) {
+      if (node.input.form !== "document") continue;
+      const via = node.input.site;
+      if (
+        key?.span &&
+        BOOLEAN_WORD.test(key.chars) &&
+        key.chars !== path.at(-1) &&
+        !hasMark(key, Mark.sensitive)
+      ) {
+        yield {
+          at: key.span,
+          via,
+          message: `The key ${quoted(key)} reaches the chart as "${path.at(-1)}": Helm reads the bare word as a boolean. Quote it.`,
+          fixes: [
+            { title: "Quote it", safe: false, edits: rewriteText(key, 0, key.length, `"${key.chars}"`) },
+          ],
+        };
+      }
+      if (node.kind !== "scalar" || typeof node.value !== "boolean" || !node.text) continue;
+      if (!BOOLEAN_WORD.test(node.text.chars) || hasMark(node, Mark.sensitive) || !meansText(release, path))
+        continue;
+      yield {
+        at: node.text.runs.find(({ text }) => text)?.via?.[0]?.span ?? node.span,
+        via,
+        message: `${quotedPath(path)} reaches the chart as ${node.value}, not ${quoted(node.text)}: Helm reads the bare word as a boolean. Quote it.`,
+        fixes: [{ title: "Quote it", safe: false, edits: keepAsString(release, node) }],
+      };
+    }
+  },
+});
+
+function meansText(release: Release, path: ValuesPath): boolean {
+  const key = path.at(-1);
+  if (stringPlaceOf(path)) return true;
+  if (typeof key === "string") {
+    if (/^(enabled|create)$/.test(key) || SWITCH_KEY.test(key)) return false;
+    return isEnvironmentName(path.at(-2)) || TEXT_KEY.test(key);
+  }
+  const list = nodeAt(release.values, path.slice(0, -1));
+  return (
+    list?.kind === "list" && list.items.some((it) => it.kind === "scalar" && typeof it.value === "string")
+  );
+}

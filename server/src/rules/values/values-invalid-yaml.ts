@@ -1,0 +1,52 @@
+import type { ValuesDocument } from "../../helm/values/document.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { defineRule } from "../rule.js";
+import { checkDocuments, failing, yamlTextOf } from "./documents.js";
+import { misplacedInterpolations } from "./interpolations.js";
+import { unrenderedTemplate } from "./template-read-with-file.js";
+import { pathIn } from "./values-holds-path.js";
+
+export const valuesInvalidYaml = defineRule({
+  id: "values-invalid-yaml",
+  severity: "error",
+  docs: {
+    what: "Finds items of `values` that Helm cannot read as a YAML map.",
+    why: `To Terraform the YAML is just a string, so \`validate\` and the plan of a new release pass, and apply fails with "error converting YAML to JSON". The line in that message counts from the start of the rendered text; this finding is in the heredoc or file itself. A fault that an unknown value could mend is not reported.`,
+    bad: "values = [<<-YAML\n  persistence:\n    enabled: true\n      size: 20Gi\nYAML\n]",
+    good: "values = [<<-YAML\n  persistence:\n    enabled: true\n    size: 20Gi\nYAML\n]",
+  },
+
+  checkValues: (release) =>
+    checkDocuments(release, function* (document) {
+      const { error } = document;
+      if (error?.code !== "syntax" && error?.code !== "not-a-map") return;
+      const hasClearerCause =
+        pathIn(document) ??
+        unrenderedTemplate(document, release.resource.instance.module) ??
+        misplacedInterpolations(document)[0];
+      if (hasClearerCause || restsOnPlaceholder(document)) return;
+      const { outcome, severity } = failing("Apply", document);
+      const message =
+        error.code === "syntax"
+          ? `${outcome} on invalid YAML: ${error.message}.`
+          : `${outcome}: ${error.message}. ${remedyFor(document)}.`;
+      yield { at: error.span, severity, message };
+    }),
+});
+
+/** Whether an empty default stands on the faulty line, or on the one before it. */
+function restsOnPlaceholder(document: ValuesDocument): boolean {
+  const { value, error } = document;
+  if (value.kind === "string" && value.encodes) return hasMark(value.encodes, Mark.placeholder);
+  const text = yamlTextOf(document);
+  if (!text || error?.offset === undefined) return !!text && hasMark(text, Mark.placeholder);
+  const start = text.chars.lastIndexOf("\n", text.chars.lastIndexOf("\n", error.offset) - 1) + 1;
+  const end = text.chars.indexOf("\n", error.offset);
+  return hasMark(text.slice(start, end < 0 ? text.length : end), Mark.placeholder);
+}
+
+function remedyFor({ value }: ValuesDocument): string {
+  return value.kind === "string" && value.encodes?.kind === "string"
+    ? "It is text already, so pass it without encoding it"
+    : 'Write it as "key: value" lines';
+}

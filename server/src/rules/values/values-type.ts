@@ -1,0 +1,82 @@
+import type { Release } from "../../helm/release.js";
+import type { ValuesDocument } from "../../helm/values/document.js";
+import type { Argument } from "../../terraform/modules/resource.js";
+import { wrapExpression } from "../../terraform/rewrite.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import type { Value } from "../../terraform/values/value.js";
+import { defineRule, type Problem } from "../rule.js";
+import { checkDocuments, failing } from "./documents.js";
+
+export const valuesType = defineRule({
+  id: "values-type",
+  severity: "error",
+  docs: {
+    what: "Finds `values` that is not a list of strings.",
+    why: `\`values\` is a list, and each item is the text of one YAML document. A lone string needs brackets and an object needs \`yamlencode\`, or plan fails with "list of string required" or "string required". Provider 2 also refuses a \`null\` item, which provider 3 skips.`,
+    bad: "values = { replicaCount = 2 }",
+    good: "values = [yamlencode({ replicaCount = 2 })]",
+  },
+
+  *checkValues(release) {
+    const values = release.resource.argument("values");
+    if (!values) return;
+    yield* checkWhole(values);
+    yield* checkDocuments(release, (document) => checkItem(release, document, values));
+  },
+});
+
+function* checkWhole({ value, site, attribute }: Argument): Generator<Problem> {
+  const shape = shapeOf(value);
+  if (hasMark(value, Mark.placeholder) || (shape !== "string" && shape !== "object")) return;
+  const isText = shape === "string";
+  const title = isText ? "Put it in brackets" : "Write it as [yamlencode(…)]";
+  yield {
+    at: site.file.span(attribute.name),
+    message: `Plan will fail: values takes a list of YAML strings, and this is ${isText ? "one string" : "an object"}. ${title}.`,
+    fixes: [
+      {
+        title,
+        safe: !hasMark(value, Mark.assumed),
+        edits: isText ? wrapExpression(site, "[", "]") : wrapExpression(site, "[yamlencode(", ")]"),
+      },
+    ],
+  };
+}
+
+function* checkItem(release: Release, document: ValuesDocument, values: Argument): Generator<Problem> {
+  const { value, site, certain } = document;
+  const shape = shapeOf(value);
+  const { outcome, severity } = failing("Plan", document);
+  const isWrittenHere = site.node !== values.site.node;
+  const safe = !hasMark(value, Mark.assumed);
+  if (shape === "object") {
+    const title = "Wrap it in yamlencode()";
+    yield {
+      at: site,
+      severity,
+      message: `${outcome}: each item of values is a string of YAML, and this is an object. ${title}.`,
+      fixes: [{ title, safe, edits: isWrittenHere ? wrapExpression(site, "yamlencode(", ")") : undefined }],
+    };
+  } else if (shape === "list") {
+    const title = "Flatten the list";
+    yield {
+      at: site,
+      severity,
+      message: `${outcome}: each item of values is a string of YAML, and this is another list. ${title}.`,
+      fixes: [{ title, safe, edits: wrapExpression(values.site, "flatten(", ")") }],
+    };
+  } else if (value.kind === "null" && certain && release.provider.major === 2) {
+    const title = "Leave it out with compact()";
+    yield {
+      at: site,
+      message: `${outcome}: Helm provider 2 takes no null in values. ${title}.`,
+      fixes: [{ title, safe, edits: wrapExpression(values.site, "compact(", ")") }],
+    };
+  }
+}
+
+function shapeOf(value: Value): "string" | "object" | "list" | undefined {
+  const kind = value.kind === "unknown" ? value.type?.kind : value.kind;
+  if (kind === "map" || kind === "object") return "object";
+  return kind === "string" || kind === "list" ? kind : undefined;
+}
