@@ -51,6 +51,14 @@ test("shows unknown values as their expression, and why Terraform fails", () => 
   ]);
 });
 
+test("shows a partly unknown value without the YAML syntax around it", () => {
+  const text = preview('values = [templatefile("values.tftpl", { x = var.x })]', {
+    "variables.tf": 'variable "x" {}',
+    "values.tftpl": "a: \"${x}\"\nb:\n  c: |\n    url=${x}\n    debug\nd: 'it''s ${x}'\n",
+  });
+  expect(parse(text)).toEqual({ a: "${var.x}", b: { c: "url=${var.x}\ndebug\n" }, d: "it's ${var.x}" });
+});
+
 test("notes open maps, and the inputs that it could not merge", () => {
   const text = preview(
     `values = [yamlencode({ labels = merge(var.x, { a = "b" }) }), var.x, "c: 1\\n---\\nd: 2"]

@@ -46,7 +46,9 @@ test("follows unsaved text in a values file and in locals, and links to it", asy
     "locals.tf": "locals { b = 1 }",
   });
   let changes = 0;
-  client.rpc.onNotification("tfhelm/valuesChanged", () => void changes++);
+  client.rpc.onNotification("tfhelm/valuesChanged", () => {
+    changes++;
+  });
   expect((await preview()).text).toMatch(/^a: 1 .*\nb: 1 /m);
   await client.open("values.yaml", "\na: 2\n");
   await client.open("locals.tf", "locals { b = 3 }");

@@ -78,7 +78,7 @@ function unmergedEntry({ outcomes }: Release, entry: SetEntry): Comment[] {
   if (outcome.lost) return note("provider 2 drops an empty value in a new list item");
   if (outcome.assignments.length > 0) return [];
   if (outcome.error) return note(outcome.error.message);
-  return note(entry.name.isKnown ? "sets nothing" : "the name is known at plan or apply");
+  return note(entry.name.isKnown ? "sets nothing" : "it can override earlier values");
 }
 
 function possibleDocument({ root, site }: ValuesDocument): Comment[] {
@@ -94,5 +94,5 @@ function possibleEntry({ outcomes }: Release, entry: SetEntry, options: ValuesOp
 }
 
 function nameOf({ name }: SetEntry): string {
-  return withExpressions(name);
+  return name.holes.length === name.length ? "an unknown name" : withExpressions(name);
 }

@@ -1,6 +1,6 @@
 import { formatYamlString } from "../../helm/edit/yaml-splice.js";
 import type { ScalarNode, UnknownNode } from "../../helm/values/node.js";
-import { MASK, withExpressions } from "../../helm/values/print.js";
+import { MASK, unknownText } from "../../helm/values/print.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { escapeInvisible } from "./comment.js";
 
@@ -11,7 +11,7 @@ export interface ValuesOptions {
 /** What to show for a value: itself, the mask, or its text with expressions for the unknown parts. */
 export function shownValue(node: ScalarNode | UnknownNode, options: ValuesOptions): ScalarNode["value"] {
   if (hasMark(node, Mark.sensitive) && !options.showSensitive) return MASK;
-  return node.kind === "scalar" ? node.value : withExpressions(node.text);
+  return node.kind === "scalar" ? node.value : unknownText(node);
 }
 
 /** On one line, and the same value to YAML 1.1 and 1.2. */

@@ -1,9 +1,11 @@
 import { Document, type Node, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
-import type { Text } from "../../terraform/values/text.js";
+import { HOLE, type Text } from "../../terraform/values/text.js";
 import type { UnknownValue } from "../../terraform/values/value.js";
 import { textOf } from "../../text/source.js";
-import type { ValuesNode, ValuesPath } from "./node.js";
+import type { UnknownNode, ValuesNode, ValuesPath } from "./node.js";
+import { parseYaml } from "./yaml/parser.js";
+import { YamlFault } from "./yaml/syntax.js";
 
 export const MASK = "(sensitive value)";
 
@@ -28,6 +30,16 @@ export function printYaml(
 /** Such as `${var.name}.example.com`. */
 export function withExpressions(text: Text): string {
   return text.runs.map((run) => (run.hole ? `\${${expressionOf(run.hole)}}` : run.text)).join("");
+}
+
+/** The same for a value, without the quotes, escapes and indentation of the YAML that it was written in. */
+export function unknownText({ text, input, from }: UnknownNode): string {
+  const parsed = input.form === "document" && !from ? parseYaml(`${text.chars}\n`) : undefined;
+  const root = parsed instanceof YamlFault || parsed?.rest ? undefined : parsed?.root;
+  const parts = root?.kind === "scalar" ? root.text.split(HOLE) : [];
+  const holes = text.holes.map((hole) => `\${${expressionOf(hole)}}`);
+  if (parts.length !== holes.length + 1) return withExpressions(text);
+  return parts.map((part, index) => part + (holes[index] ?? "")).join("");
 }
 
 function expressionOf({ reference, origin }: UnknownValue): string {
@@ -56,7 +68,7 @@ function toYamlNode(node: ValuesNode, showSensitive: boolean): Node {
     return list;
   }
   if (hasMark(node, Mark.sensitive) && !showSensitive) return new Scalar(MASK);
-  return new Scalar(node.kind === "scalar" ? node.value : withExpressions(node.text));
+  return new Scalar(node.kind === "scalar" ? node.value : unknownText(node));
 }
 
 function wrap(inner: Node, step: string | number): Node {
