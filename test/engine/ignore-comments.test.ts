@@ -33,7 +33,8 @@ test.each([
 test("ignoring a line writes a comment above it that silences the finding", () => {
   const { engine, root } = engineWith(block("a"));
   const [finding] = engine.check(root);
-  const edit = silence(finding!, engine.sources)!;
+  const edit = finding && silence(finding, engine.sources);
+  if (!edit) throw new Error("no edit");
   const after = applyEdits(edit.file.text, [edit]);
   expect(after).toContain(`  set {\n    ${IGNORE}\n    name `);
   engine.setUnsavedText(edit.file.path, after);

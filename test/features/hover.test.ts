@@ -8,7 +8,7 @@ import { engineWith, requiring } from "../support/engine.js";
 /** The hover at `$0`. */
 function hoverIn(example: Example) {
   const files = exampleFiles(example);
-  const [name, text] = Object.entries(files).find(([, content]) => content.includes("$0"))!;
+  const [name, text] = Object.entries(files).find(([, content]) => content.includes("$0")) ?? ["", ""];
   const { engine, root } = engineWith({ ...files, [name]: text.replace("$0", "") });
   const read = engine.sources.read(path.join(root, name));
   if (read.status !== "read") throw new Error(`${name} is ${read.status}`);

@@ -1,3 +1,12 @@
+import { chartNotFound } from "./chart/chart-not-found.js";
+import { chartRepositoryAlias } from "./chart/chart-repository-alias.js";
+import { chartRetired } from "./chart/chart-retired.js";
+import { chartShadowed } from "./chart/chart-shadowed.js";
+import { chartSourceInvalid } from "./chart/chart-source-invalid.js";
+import { chartVersionInvalid } from "./chart/chart-version-invalid.js";
+import { localChartAbsolutePath } from "./chart/local-chart-absolute-path.js";
+import { localChartDependencies } from "./chart/local-chart-dependencies.js";
+import { localChartMissing } from "./chart/local-chart-missing.js";
 import { chartVersionUnpinned } from "./chart/chart-version-unpinned.js";
 import { aksResourceGroupAnnotation } from "./cloud/aks-resource-group-annotation.js";
 import { setNameEscaping } from "./set/set-name-escaping.js";
@@ -98,6 +107,15 @@ export const RULES: readonly Rule[] = [
   releaseArgumentIgnored,
   crdInSameApply,
   chartVersionUnpinned,
+  chartVersionInvalid,
+  chartSourceInvalid,
+  chartRepositoryAlias,
+  chartNotFound,
+  chartRetired,
+  chartShadowed,
+  localChartMissing,
+  localChartAbsolutePath,
+  localChartDependencies,
   aksResourceGroupAnnotation,
 ];
 

@@ -1,0 +1,42 @@
+import table from "./retired-charts.json" with { type: "json" };
+
+export interface ChartAddress {
+  readonly repository: string;
+  /** `*` stands for every chart of the repository. */
+  readonly chart: string;
+}
+
+/** A chart or repository that has moved or ended. With `from_version`, a maintained chart that renamed values. */
+export interface Retirement extends ChartAddress {
+  /** Other URLs of the repository, and the names that people give it locally. */
+  readonly aliases?: readonly string[];
+  readonly status: string;
+  readonly since: string;
+  readonly successor?: ChartAddress;
+  /** Only the URL changes. */
+  readonly drop_in: boolean;
+  readonly note: string;
+  readonly from_version?: string;
+  readonly values_renamed?: Readonly<Record<string, string | undefined>>;
+}
+
+export const RETIREMENTS: readonly Retirement[] = table;
+
+/** The records for a chart in a repository given by URL or alias, those that name the chart first. */
+export function recordsFor(repository: string, chart: string): Retirement[] {
+  const name = repository.replace(/\/+$/, "");
+  const inRepository = RETIREMENTS.filter(
+    (record) => record.repository === name || record.aliases?.includes(name),
+  );
+  return [chart, "*"].flatMap((wanted) => inRepository.filter((record) => record.chart === wanted));
+}
+
+/** The gravest record, and among equals the most helpful. */
+export function retirementOf(repository: string, chart: string): Retirement | undefined {
+  const records = recordsFor(repository, chart).filter((record) => !record.from_version);
+  return (
+    records.find(({ status }) => status === "gone") ??
+    records.find(({ status }) => status !== "moved") ??
+    records[0]
+  );
+}

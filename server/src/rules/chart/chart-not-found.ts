@@ -1,0 +1,110 @@
+import type { ChartVersions } from "../../charts/request.js";
+import {
+  compareVersions,
+  isExactVersion,
+  isPrerelease,
+  isValidConstraint,
+  pickVersion,
+} from "../../charts/version.js";
+import type { Release } from "../../helm/release.js";
+import { nearest } from "../../text/nearest.js";
+import { defineRule, type Problem } from "../rule.js";
+import { quoted } from "../wording.js";
+import {
+  atArgument,
+  lookupFails,
+  repositoryOf,
+  rewriteArgument,
+  shownUrl,
+  usesPlaceholder,
+} from "./chart-arguments.js";
+
+const INDEX =
+  "apiVersion: v1\nentries:\n  app:\n    - { name: app, version: 1.2.3, appVersion: 8.0.1, urls: [app-1.2.3.tgz] }\n";
+const MIRROR = {
+  ".tfhelm.yaml": "mirrors:\n  https://charts.example.com: ./mirror\n",
+  "mirror/index.yaml": INDEX,
+};
+
+export const chartNotFound = defineRule({
+  id: "chart-not-found",
+  severity: "error",
+  supersedes: ["chart-version-unpinned"],
+  docs: {
+    what: "Finds a chart or version that the repository does not have.",
+    why: `The run fails with "not found in … repository". A common cause is the application's version in place of the chart's, and then the fix names the chart that ships it.
+
+Only a fresh, whole list proves absence. Nothing is reported from a stale cache, from Helm's cache, or from a mirror without an \`index.yaml\`.`,
+    bad: { "main.tf": 'version = "8.0.1"', ...MIRROR },
+    good: { "main.tf": 'version = "1.2.3"', ...MIRROR },
+  },
+
+  *checkValues(release) {
+    const { name, version, source } = release.chart;
+    const lookup = repositoryOf(release) ? release.chart.versions() : undefined;
+    if (
+      lookup?.status !== "ready" ||
+      !lookup.value.complete ||
+      !name ||
+      usesPlaceholder(release, "repository", "chart", "version")
+    )
+      return;
+    if (lookup.value.entries.length > 0) {
+      if (version && isValidConstraint(version) && !pickVersion(lookup.value.entries, version))
+        yield missingVersion(release, version, lookup.value);
+      return;
+    }
+    // A registry lists only tags that are strict versions, so an empty list proves nothing there.
+    if (source?.kind === "oci") return;
+    const meant =
+      nearest(name, lookup.value.otherCharts) ??
+      lookup.value.otherCharts.find((other) => sortedWords(other) === sortedWords(name));
+    yield {
+      ...atArgument(release, "chart"),
+      message: `${lookupFails(release)}: ${shownUrl(repositoryOf(release) ?? "")} has no chart ${quoted(name)}.${meant ? ` Did you mean ${quoted(meant)}?` : ""}`,
+      fixes: meant
+        ? [
+            {
+              title: `Change chart to ${quoted(meant)}`,
+              safe: false,
+              edits: rewriteArgument(release, "chart", meant),
+            },
+          ]
+        : [],
+    };
+  },
+});
+
+function missingVersion(release: Release, version: string, { entries }: ChartVersions): Problem {
+  const bare = (text: string | undefined): string | undefined => text?.replace(/^v/, "");
+  const shipsIt = entries.find(({ appVersion }) => bare(appVersion) === bare(version));
+  const stable = entries.filter((entry) => !isPrerelease(entry.version));
+  const below = isExactVersion(version)
+    ? stable.find((entry) => compareVersions(entry.version, version) < 0)
+    : undefined;
+  const suggested = (shipsIt ?? below ?? stable[0])?.version;
+  const advice = shipsIt
+    ? ` That is the application's version, and chart ${suggested} ships it.`
+    : suggested
+      ? ` The nearest is ${suggested}.`
+      : "";
+  return {
+    ...atArgument(release, "version"),
+    message: `${lookupFails(release)}: ${quoted(release.chart.name ?? "")} has no version ${quoted(version)}.${advice}`,
+    fixes: suggested
+      ? [
+          {
+            title: `Use version ${suggested}`,
+            safe: false,
+            preferred: !!shipsIt,
+            edits: rewriteArgument(release, "version", suggested),
+          },
+        ]
+      : [],
+  };
+}
+
+/** `nginx-ingress` and `ingress-nginx` are far apart by letters. */
+function sortedWords(name: string): string {
+  return name.split("-").sort().join("-");
+}

@@ -1,0 +1,83 @@
+import type { Release } from "../../helm/release.js";
+import { type ChartAddress, type Retirement, retirementOf } from "../../knowledge/retired-charts.js";
+import { defineRule, type Problem } from "../rule.js";
+import { quoted } from "../wording.js";
+import { atArgument, lookupFails, repositoryOf, rewriteArgument } from "./chart-arguments.js";
+
+const STATES: Readonly<Record<string, string>> = {
+  frozen: "has had no updates since",
+  moved: "moved in",
+  forked: "was forked in",
+  "images-withdrawn": "may not start: its default images were withdrawn in",
+  "removal-announced": "may stop downloading: its removal from this address was announced in",
+};
+
+export const chartRetired = defineRule({
+  id: "chart-retired",
+  severity: "info",
+  supersedes: ["chart-not-found"],
+  docs: {
+    what: "Finds repositories and charts that have moved or ended.",
+    why: `A repository that is gone fails every install, which is an error. A chart that still installs but gets no more fixes is \`info\`, or a hint where it has no successor.
+
+The fix is offered only where the successor holds the same packages. Otherwise versions and values differ, and the move is yours to plan. The facts come from a built-in table and from the repository's own \`deprecated\` mark.`,
+    bad: 'repository = "https://kubernetes-charts.storage.googleapis.com"',
+    good: 'repository = "https://charts.example.com"',
+  },
+
+  *checkValues(release) {
+    const repository = repositoryOf(release);
+    const { name, source } = release.chart;
+    if (!repository || !name) return;
+    const record = retirementOf(repository, name);
+    // Any other alias can stand for any URL.
+    if (record && (source?.kind !== "alias" || ["stable", "incubator"].includes(repository)))
+      yield retired(release, name, record);
+    else if (isDeprecated(release)) {
+      yield {
+        ...atArgument(release, "chart"),
+        severity: "hint",
+        message: `${quoted(name)} gets no more updates: its repository marks it as deprecated.`,
+      };
+    }
+  },
+});
+
+function retired(release: Release, chart: string, record: Retirement): Problem {
+  const { status, since, successor, drop_in } = record;
+  const hasOwnUrl = !!release.resource.argument("repository") && release.chart.source?.kind !== "alias";
+  const edits =
+    successor && drop_in && hasOwnUrl
+      ? rewriteArgument(release, "repository", successor.repository)
+      : undefined;
+  const month = since.slice(0, 7);
+  const consequence =
+    status === "gone"
+      ? `${lookupFails(release)}: this repository has served no charts since ${month}`
+      : `${quoted(chart)} ${STATES[status] ?? "was retired in"} ${month}`;
+  // An archive of a dead repository is no place to stay, so the chart's real successor is named too.
+  const next = (successor && drop_in && retirementOf(successor.repository, chart)?.successor) || undefined;
+  const advice = [
+    successor &&
+      (drop_in
+        ? `The same chart is at ${successor.repository}.`
+        : `Its successor is ${addressOf(successor, chart)}.`),
+    next && `Its successor is ${addressOf(next, chart)}.`,
+  ];
+  return {
+    ...atArgument(release, hasOwnUrl ? "repository" : "chart"),
+    severity: status === "gone" ? "error" : successor ? "info" : "hint",
+    message: [`${consequence}.`, ...advice].filter(Boolean).join(" "),
+    // Whether the new place has the pinned version is not known.
+    fixes: [{ title: `Use ${successor?.repository}`, safe: false, edits }],
+  };
+}
+
+function addressOf(successor: ChartAddress, chart: string): string {
+  return `${quoted(successor.chart === "*" ? chart : successor.chart)} at ${successor.repository}`;
+}
+
+function isDeprecated({ chart }: Release): boolean {
+  const lookup = chart.versions();
+  return lookup?.status === "ready" && lookup.value.complete && !!lookup.value.entries[0]?.deprecated;
+}

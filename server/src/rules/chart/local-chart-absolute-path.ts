@@ -1,0 +1,45 @@
+import path from "node:path";
+import { possibleValues } from "../../terraform/values/inspect.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { defineRule } from "../rule.js";
+import { quoted } from "../wording.js";
+
+const CHART = { "chart/Chart.yaml": "apiVersion: v2\nname: app\nversion: 1.2.3\n" };
+const moduleOf = (chart: string): string =>
+  `variable "in_ci" {\n  type = bool\n}\n\nresource "helm_release" "app" {\n  name  = "app"\n  chart = ${chart}\n}`;
+
+export const localChartAbsolutePath = defineRule({
+  id: "local-chart-absolute-path",
+  severity: "warning",
+  docs: {
+    what: "Finds local charts at an absolute path, in any branch of a conditional.",
+    why: `Such a chart does not travel with the code. Where plan and apply run on different machines or containers, it is there for one and not for the other. Provider 2 then hides the cause behind "Provider produced inconsistent final plan … .version: was known, but now unknown". Pinning \`version\` does not cure it.
+
+Keep the chart under \`\${path.module}\`, or publish it to a repository. A path that is only a variable's default is \`info\`.`,
+    bad: { "main.tf": moduleOf('var.in_ci ? "/builds/charts/app" : "${path.module}/chart"'), ...CHART },
+    good: { "main.tf": moduleOf('"${path.module}/chart"'), ...CHART },
+  },
+
+  *checkRelease({ resource, provider }) {
+    const chart = resource.argument("chart");
+    for (const value of chart ? possibleValues(chart.value) : []) {
+      if (value.kind !== "string" || hasMark(value.text, Mark.placeholder)) continue;
+      const { text } = value;
+      // `path.cwd` and `abspath` give absolute paths too, but computed ones that follow the checkout.
+      const start = text.runs.find((run) => run.text);
+      if (!start?.quoting || !(path.posix.isAbsolute(text.chars) || /^[a-z]:[\\/]/i.test(text.chars)))
+        continue;
+      const error = provider.major === 2 ? "inconsistent final plan" : "Error locating chart";
+      const isDefault =
+        hasMark(value, Mark.assumed) &&
+        chart?.site.node?.kind === "get-attribute" &&
+        !chart.value.alternatives;
+      yield {
+        at: value.origin,
+        via: chart?.site,
+        severity: isDefault || hasMark(start, Mark.assumed) ? "info" : "warning",
+        message: `Apply fails with "${error}" on any machine that lacks ${quoted(text)}, and pinning version does not help. Keep the chart under \${path.module}, or in a repository.`,
+      };
+    }
+  },
+});

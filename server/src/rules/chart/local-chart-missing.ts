@@ -1,0 +1,121 @@
+import path from "node:path";
+import type { Release } from "../../helm/release.js";
+import { rewriteText } from "../../terraform/rewrite.js";
+import type { Sources } from "../../terraform/sources.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import type { Text } from "../../terraform/values/text.js";
+import { defineRule, type Problem } from "../rule.js";
+import { isGenerated, isGitIgnored, isLocated } from "../values/file-paths.js";
+import { quoted } from "../wording.js";
+import { argumentText, atArgument, lookupFails, rewriteArgument } from "./chart-arguments.js";
+
+const CHART = { "charts/app/Chart.yaml": "apiVersion: v2\nname: app\nversion: 1.2.3\n" };
+const releaseOf = (chart: string): string =>
+  `resource "helm_release" "app" {\n  name  = "app"\n  chart = "\${path.module}/${chart}"\n}`;
+
+/** How deep below the module a misplaced chart is looked for. */
+const SEARCH_DEPTH = 3;
+
+export const localChartMissing = defineRule({
+  id: "local-chart-missing",
+  severity: "error",
+  supersedes: ["chart-repository-alias", "chart-source-invalid", "chart-version-unpinned"],
+  docs: {
+    what: "Finds local chart paths that lead to no chart.",
+    why: `A relative \`chart\` starts at Terraform's working directory, not at the module. So \`./chart\` is right in a root module, and fails once the module is called from another folder. Start it with \`\${path.module}\`.
+
+Nothing is reported for a path that git ignores, that the code itself writes, or that depends on a root module which is not at hand.`,
+    bad: { "main.tf": releaseOf("helm/app"), ...CHART },
+    good: { "main.tf": releaseOf("charts/app"), ...CHART },
+  },
+
+  *checkValues(release, { sources }) {
+    const text = argumentText(release, "chart");
+    const { source } = release.chart;
+    const { instance, presence } = release.resource;
+    if (!text?.isKnown || !source || hasMark(text, Mark.placeholder)) return;
+    const isFound = source.kind === "local" && source.exists;
+    const hasNoRepository = !release.resource.argument("repository");
+    if (
+      !isFound &&
+      hasNoRepository &&
+      isChart(path.resolve(instance.module.directory, text.chars), sources)
+    ) {
+      yield fromWorkingDirectory(release, text);
+      return;
+    }
+
+    if (source.kind !== "local" || source.shadows || isChart(source.path, sources)) return;
+    const mayBeElsewhere = presence === "off" || hasMark(text, Mark.assumed) || !isLocated(text, instance);
+    // An empty folder is a git submodule that is not checked out.
+    const isSubmodule = isFound && sources.list(source.path).length === 0;
+    if (
+      mayBeElsewhere ||
+      isSubmodule ||
+      isGitIgnored(source.path, sources) ||
+      isGenerated(source.path, instance)
+    )
+      return;
+    yield missing(release, text, source.path, sources);
+  },
+});
+
+function isChart(location: string, sources: Sources): boolean {
+  if (/\.(tgz|tar\.gz)$/.test(location)) return sources.stat(location)?.kind === "file";
+  return !!sources.stat(path.join(location, "Chart.yaml"));
+}
+
+function fromWorkingDirectory(release: Release, text: Text): Problem {
+  const prefix = /^(\.\/)?/.exec(text.chars)?.[0] ?? "";
+  const isOwnLiteral =
+    release.resource.argument("chart")?.site.node === release.resource.argument("chart")?.value.origin.node;
+  const edits = isOwnLiteral
+    ? rewriteText(text, 0, prefix.length, [{ expression: "path.module" }, "/"])
+    : undefined;
+  return {
+    ...atArgument(release, "chart"),
+    message: `${lookupFails(release)}: ${quoted(text)} starts at Terraform's working directory, but the chart is in this module's folder. Start the path with \${path.module}.`,
+    fixes: [{ title: "Start the path with ${path.module}", safe: true, edits }],
+  };
+}
+
+function missing(release: Release, text: Text, location: string, sources: Sources): Problem {
+  const { instance, scope } = release.resource;
+  const charts = chartsBelow(instance.module.directory, sources, SEARCH_DEPTH);
+  const namesakes = charts.filter(
+    (chart) => path.basename(chart) === path.basename(location) || chart.startsWith(location + path.sep),
+  );
+  const meant = namesakes.length === 1 ? namesakes[0] : undefined;
+  const relative = meant && path.relative(scope.workingDirectory, meant).replaceAll(path.sep, "/");
+  const replacement = relative && (text.chars.startsWith("./") ? `./${relative}` : relative);
+  const cause = sources.stat(location)
+    ? `${quoted(text)} has no Chart.yaml`
+    : `there is nothing at ${quoted(text)}`;
+  // A path that leaves the module's tree may be another checkout, which this machine lacks.
+  const mayBeAnotherCheckout = !meant && !sources.stat(path.dirname(location)) && text.chars.includes("../");
+  return {
+    ...atArgument(release, "chart"),
+    severity: mayBeAnotherCheckout ? "info" : "error",
+    message: `${lookupFails(release)}${mayBeAnotherCheckout ? " on this machine" : ""}: ${cause}.${replacement ? ` There is a chart at ${quoted(replacement)}.` : ""}`,
+    fixes: replacement
+      ? [
+          {
+            title: `Use the chart at ${quoted(replacement)}`,
+            safe: false,
+            edits: rewriteArgument(release, "chart", replacement),
+          },
+        ]
+      : [],
+  };
+}
+
+function chartsBelow(directory: string, sources: Sources, depth: number): string[] {
+  const folders = sources
+    .list(directory)
+    .filter(({ kind, name }) => kind === "directory" && !name.startsWith(".") && name !== "node_modules");
+  return folders.flatMap(({ name }) => {
+    const folder = path.join(directory, name);
+    if (isChart(folder, sources)) return [folder];
+    return depth > 1 ? chartsBelow(folder, sources, depth - 1) : [];
+  });
+}
