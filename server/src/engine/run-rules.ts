@@ -5,6 +5,7 @@ import type { Module } from "../terraform/modules/module.js";
 import type { Span } from "../text/source.js";
 import type { Config } from "./config.js";
 import { type Finding, type Fix, toFinding, toFixes } from "./finding.js";
+import { flagSecretLines } from "./secret-findings.js";
 
 /** An editor action that belongs to no finding. */
 export interface Action {
@@ -28,7 +29,8 @@ export class RuleRunner {
       ...this.#collect(rule, () => rule.checkFiles?.(module)),
       ...contexts.flatMap((context) => this.#checkInstance(rule, context)),
     ]);
-    return withoutSuperseded(findings).map((finding) => {
+    const releases = contexts.flatMap(({ module: helm }) => [...helm.releases, ...helm.templates]);
+    return flagSecretLines(withoutSuperseded(findings), releases).map((finding) => {
       const severity = this.config.rules.get(finding.rule);
       return severity && severity !== "off" ? { ...finding, severity } : finding;
     });

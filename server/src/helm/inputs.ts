@@ -4,6 +4,7 @@ import { possibleValues } from "../terraform/values/inspect.js";
 import { nullValue, unknownValue, withMarks } from "../terraform/values/make.js";
 import { Text } from "../terraform/values/text.js";
 import { type MapValue, type Origin, originOf, type Value } from "../terraform/values/value.js";
+import { concealEntries } from "./secrets.js";
 import { SET_KINDS, type SetEntry, type SetKind } from "./set/entry.js";
 import { alternativeDocuments, readDocument, type ValuesDocument } from "./values/document.js";
 
@@ -36,7 +37,11 @@ export function readInputs(resource: ResourceInstance): Inputs {
 
   const values = resource.argument("values");
   const documents = values ? documentsOf(values.value, values.site) : [];
-  return { documents, entries, hasUnknownInputs: hasUnknownInputs || isIncomplete(values?.value) };
+  return {
+    documents,
+    entries: concealEntries(entries),
+    hasUnknownInputs: hasUnknownInputs || isIncomplete(values?.value),
+  };
 }
 
 /** A list's items, and then those that it would have in other branches. */

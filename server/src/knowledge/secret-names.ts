@@ -1,3 +1,5 @@
+import { HOLE } from "../terraform/values/text.js";
+
 type Path = readonly (string | number)[];
 
 /** `either` is a name such as `tlsSecret` or `secretKey`, under which some charts take a Secret's name or key. */
@@ -27,7 +29,8 @@ const STAND_INS = [
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY-----\s+[A-Za-z0-9+/]{40}/;
 const PASSWORD_IN_URL = /\b[a-z][a-z0-9+]{1,20}:\/\/[^\s:/@"']{0,100}:([^\s/@"']{1,200})@/;
 const ASSIGNMENT = /([\w.-]{1,100})\\?["']?\s*[:=]\s*(?:\\?"([^"]*)|'([^']*)|(?=([^\s,}]+)))/g;
-const NAME_AND_VALUE = /\bname["']?\s*[:=]\s*["']?([^"'\s,]+)["']?[\s,]*["']?value\b/g;
+const VALUE_OF_A_NAME = /\b(?:value|default)["']?\s*[:=]/;
+const NAME = /(?:\bname["']?\s*[:=]|^variable)\s*["']?([^"'\s,]+)/gm;
 const EXPRESSION = /^(?:[{[(|>]|<<|[a-z_][\w-]*\(|(?:var|local|data|module|each|[a-z]+_\w+)\.)/;
 
 /** Whether charts keep a secret under such a path. */
@@ -36,7 +39,8 @@ export function secretNaming(path: Path): SecretNaming | undefined {
   if (keys.at(-1) === "value") keys.pop();
   const key = keys.pop();
   // Keys with a slash are annotations and labels.
-  if (key === undefined || key.includes("/")) return undefined;
+  if (key === undefined || key.includes("/") || !/pass|pwd|token|key|secret|cred|cookie/i.test(key))
+    return undefined;
   const name = wordsOf(key);
   if (ABOUT_A_SECRET.test(name) || SECTION_OF_NAMES.test(wordsOf(keys.at(-1) ?? ""))) return undefined;
   if (SECRET.test(name)) return "secret";
@@ -55,15 +59,18 @@ export function isSecretText(path: Path, text: string): boolean {
   return embedsSecret(text);
 }
 
-/** Judges a line of HCL, YAML or JSON by its look, for code that does not parse or that no release reads. */
-export function lineShowsSecret(line: string): boolean {
+/**
+ * Judges a line of HCL, YAML or JSON by its look, for code that does not parse or that no release reads.
+ * The lines above it can hold the name that its `value` or `default` belongs to.
+ */
+export function lineShowsSecret(line: string, above: string): boolean {
+  const start = VALUE_OF_A_NAME.exec(line)?.index;
+  const before = start === undefined ? "" : `${above}\n${line.slice(0, start)}`;
+  const name = [...before.matchAll(NAME)].at(-1)?.[1]?.split(".") ?? [];
   for (const [, key = "", double, single, bare] of line.matchAll(ASSIGNMENT)) {
     if (bare !== undefined && EXPRESSION.test(bare)) continue;
-    if (isSecretText([key], double ?? single ?? bare ?? "")) return true;
-  }
-  for (const match of line.matchAll(NAME_AND_VALUE)) {
-    const value = /^["']?\s*[:=]\s*["']([^"']*)/.exec(line.slice(match.index + match[0].length))?.[1];
-    if (value !== undefined && isSecretText((match[1] ?? "").split("."), value)) return true;
+    if (isSecretText(key === "value" || key === "default" ? name : [key], double ?? single ?? bare ?? ""))
+      return true;
   }
   return embedsSecret(line);
 }
@@ -75,7 +82,7 @@ function embedsSecret(text: string): boolean {
 
 function isStandIn(text: string): boolean {
   const trimmed = text.trim().slice(0, 200);
-  return trimmed === "" || STAND_INS.some((pattern) => pattern.test(trimmed));
+  return trimmed === "" || text.includes(HOLE) || STAND_INS.some((pattern) => pattern.test(trimmed));
 }
 
 /** Names are made of words. What is generated mixes digits into them, or has other signs. */

@@ -2,6 +2,8 @@
 export interface WellKnownChart {
   /** The groups of the CRDs that it installs. */
   readonly apiGroups?: readonly string[];
+  /** The kinds that it installs, where other charts share its group. */
+  readonly kinds?: readonly string[];
   /** Where present, it installs its CRDs only if one of these values is true. */
   readonly crdsNeedOneOf?: readonly KeyPath[];
   readonly requiredValues?: readonly RequiredValue[];
@@ -38,9 +40,13 @@ function unlessOff(...switches: string[]): ChartObjects {
 const RBAC = unlessOff("rbac.create");
 const KARPENTER_GROUPS = ["karpenter.sh", "karpenter.k8s.aws"];
 
-/** Read in the charts' templates and CRDs. */
+/** Read in the charts' templates and CRDs, except for Karpenter's groups. */
 const READ_IN_CHARTS: Readonly<Record<string, WellKnownChart>> = {
-  "argo-cd": { apiGroups: ["argoproj.io"], rbac: unlessOff() },
+  "argo-cd": {
+    apiGroups: ["argoproj.io"],
+    kinds: ["Application", "ApplicationSet", "AppProject"],
+    rbac: unlessOff(),
+  },
   "aws-load-balancer-controller": {
     apiGroups: ["elbv2.k8s.aws"],
     requiredValues: [{ path: ["clusterName"], versions: ">=1.4.1" }],

@@ -26,6 +26,18 @@ export function admitsMajor(constraint: string, major: number): boolean {
   );
 }
 
+/** Whether a version, or any later one, meets a constraint on Terraform itself. */
+export function admitsAtLeast(constraint: string, lowest: Version): boolean {
+  const terms = constraint.split(",").map(parseTerm);
+  if (!terms.every((term) => term !== undefined)) return true;
+  const named = terms.flatMap(({ version }): Version[] => [
+    version,
+    [version[0], version[1], version[2] + 1],
+  ]);
+  const all = [...terms, { operator: ">=", version: lowest, length: 3 }];
+  return [lowest, ...named].some((candidate) => all.every((term) => meets(candidate, term)));
+}
+
 function parseTerm(text: string): Term | undefined {
   const [, operator = "=", major, minor, patch] = TERM.exec(text) ?? [];
   if (major === undefined) return undefined;

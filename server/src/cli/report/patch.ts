@@ -20,8 +20,7 @@ export function patchOf({ before, after }: Rewrite, secrets: SecretLines): strin
     const shownLines = patch.hunks.flatMap(({ oldStart, oldLines }) =>
       Array.from({ length: oldLines }, (_, index) => oldStart - 1 + index),
     );
-    if (!shownLines.some((line) => secrets.has(before.path, line)))
-      return formatPatch(patch, FILE_HEADERS_ONLY);
+    if (!shownLines.some((line) => secrets.has(before, line))) return formatPatch(patch, FILE_HEADERS_ONLY);
   }
   return undefined;
 }

@@ -1,6 +1,11 @@
 import type { Finding } from "../../engine/finding.js";
+import { lineShowsSecret } from "../../knowledge/secret-names.js";
+import type { SourceFile } from "../../text/source.js";
 
-/** The lines, counted from 0, that any finding marks as holding a secret. */
+/** How far above a `value` or `default` its name is looked for. */
+const NAME_DISTANCE = 400;
+
+/** The lines, counted from 0, that any finding marks as holding a secret, or that look as if they do. */
 export class SecretLines {
   readonly #linesByPath = new Map<string, Set<number>>();
 
@@ -14,7 +19,12 @@ export class SecretLines {
     }
   }
 
-  has(path: string, line: number): boolean {
-    return this.#linesByPath.get(path)?.has(line) ?? false;
+  has(file: SourceFile, line: number): boolean {
+    if (this.#linesByPath.get(file.path)?.has(line)) return true;
+    const { start, end } = file.lineRangeAt(file.offsetAt({ line, character: 0 }));
+    return lineShowsSecret(
+      file.text.slice(start, end),
+      file.text.slice(Math.max(start - NAME_DISTANCE, 0), start),
+    );
   }
 }

@@ -34,7 +34,7 @@ function findingLines(
   const lines = [
     `${colors.bold(place)}: ${paint(severity)}: ${printable(message)} ${colors.dim(`[${rule}]`)}`,
   ];
-  if (secrets.has(at.file.path, line)) lines.push(colors.dim("     | (not shown: this line holds a secret)"));
+  if (secrets.has(at.file, line)) lines.push(colors.dim("     | (not shown: this line holds a secret)"));
   else if (at.file.text !== "") lines.push(...codeFrame(at, paint, colors));
   for (const { title, safe, preferred } of fixes) {
     const label = preferred ? (safe ? "fix" : "unsafe fix") : "option";

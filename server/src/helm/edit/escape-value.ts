@@ -1,3 +1,4 @@
+import { endsWithHeredoc } from "../../hcl/edit/layout.js";
 import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import type { Text } from "../../terraform/values/text.js";
 import type { Origin } from "../../terraform/values/value.js";
@@ -30,6 +31,16 @@ export function escapeValue(
   if (!isEncoded && /\\[,{]/.test(text.chars)) return inPlace;
   const onlyCommas = !isEncoded && offsets.every((offset) => text.chars[offset] === ",");
   return wrapExpression(site, "replace(", onlyCommas ? ESCAPE_COMMAS : ESCAPE_ALL);
+}
+
+/** Makes whatever text an expression gives pass through the `set` grammar intact. */
+export function escapeExpression(site: Origin): Edit[] | undefined {
+  return wrapExpression(site, "replace(", ESCAPE_ALL);
+}
+
+/** The same for an expression that is yet to be written. */
+export function escapedExpression(expression: string): string {
+  return `replace(${expression}${endsWithHeredoc(expression) ? "\n" : ""}${ESCAPE_ALL}`;
 }
 
 /** The entries whose value is written at one place. A loop makes several. */

@@ -4,6 +4,7 @@ import { stringValue } from "../../terraform/values/make.js";
 import type { Text } from "../../terraform/values/text.js";
 import type { Origin, Value } from "../../terraform/values/value.js";
 import type { Span } from "../../text/source.js";
+import { concealMap } from "../secrets.js";
 import { readEncoded } from "./from-value.js";
 import { readYaml } from "./from-yaml.js";
 import { withBranch } from "./holes.js";
@@ -64,7 +65,7 @@ export function readDocument(value: Value, site: Origin, certain: boolean): Valu
   const trace = { input: document, span: site, marks: value.marks };
   const { node, duplicates = [], dropped, error = topLevelError(node) } = read(value, trace);
   return Object.assign(document, {
-    root: error ? undefined : rootOf(node, trace),
+    root: error ? undefined : concealMap(rootOf(node, trace)),
     error,
     duplicates,
     dropped,

@@ -8,6 +8,8 @@ export const Mark = {
   assumed: 2,
   /** From an empty default (`""`, `null`, `[]`, `{}`), which callers are meant to replace. */
   placeholder: 4,
+  /** Beside `sensitive`, where Terraform has no such mark and the value only looks like a secret. */
+  concealed: 8,
 } as const;
 
 export function hasMark(marked: { readonly marks: Marks }, mark: Marks): boolean {

@@ -1,0 +1,71 @@
+import type { ModuleInstance } from "../../terraform/modules/instance.js";
+import type { ResourceInstance } from "../../terraform/modules/resource.js";
+import { toBool } from "../../terraform/values/convert.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { HOLE } from "../../terraform/values/text.js";
+import { instancesAround, resourcesIn } from "../cloud/trace.js";
+import { namespaceIdentity, textIdentity } from "./identity.js";
+
+/** Something in the configuration that makes a namespace, or shows that it exists. */
+export interface NamespaceCreator {
+  readonly resource: ResourceInstance;
+  /** As `textIdentity` gives it. */
+  readonly name: string | undefined;
+  /** False for a data source, for a manifest that cannot be read, and where a switch is not known to be on. */
+  readonly isCertain: boolean;
+}
+
+const NAMESPACE_TYPES = ["kubernetes_namespace", "kubernetes_namespace_v1"];
+const BUILT_IN = /^(?:|default|kube-system|kube-public|kube-node-lease)$/;
+
+const creatorsByRoot = new WeakMap<ModuleInstance, readonly NamespaceCreator[]>();
+
+export function namespaceCreators({ root }: ModuleInstance): readonly NamespaceCreator[] {
+  let creators = creatorsByRoot.get(root);
+  if (!creators) creatorsByRoot.set(root, (creators = instancesAround(root).flatMap(creatorsIn)));
+  return creators;
+}
+
+/** The namespace that has to exist before the release is installed. */
+export function neededNamespace(release: ResourceInstance): string | undefined {
+  const name = namespaceIdentity(release);
+  return name === undefined || BUILT_IN.test(name) || mayCreateNamespace(release) ? undefined : name;
+}
+
+export function mayCreate({ name }: NamespaceCreator, namespace: string): boolean {
+  if (name === undefined) return true;
+  const hole = name.indexOf(HOLE);
+  return hole < 0 ? name === namespace : namespace.startsWith(name.slice(0, hole));
+}
+
+function mayCreateNamespace(release: ResourceInstance): boolean {
+  const value = release.argument("create_namespace")?.value;
+  return !!value && (hasMark(value, Mark.assumed) || (value.kind !== "null" && toBool(value) !== false));
+}
+
+function creatorsIn(instance: ModuleInstance): NamespaceCreator[] {
+  const namespaces = NAMESPACE_TYPES.flatMap((type) => resourcesIn(instance, type)).map((resource) => ({
+    resource,
+    name: textIdentity(resource.read(["metadata", 0, "name"])),
+    isCertain: resource.mode === "resource" && resource.presence !== "off",
+  }));
+  const releases = instance
+    .resources("resource", "helm_release")
+    .filter(mayCreateNamespace)
+    .map((resource) => {
+      const creates = resource.argument("create_namespace")?.value;
+      const isCertain = resource.presence === "on" && !!creates && toBool(creates) === true;
+      return { resource, name: namespaceIdentity(resource), isCertain };
+    });
+  const manifests = [
+    ...instance.resources("resource", "kubernetes_manifest").filter((resource) => {
+      const kind = textIdentity(resource.read(["manifest", "kind"]));
+      return kind === undefined || kind === "Namespace" || kind.includes(HOLE);
+    }),
+    ...instance.resources("resource", "kubectl_manifest").filter((resource) => {
+      const body = textIdentity(resource.argument("yaml_body")?.value);
+      return body === undefined || !body.includes("kind") || /kind"?: *"?Namespace\b/.test(body);
+    }),
+  ].map((resource) => ({ resource, name: undefined, isCertain: false }));
+  return [...namespaces, ...releases, ...manifests];
+}

@@ -1,0 +1,28 @@
+import type { Leaf } from "../../helm/leaves.js";
+import type { Release } from "../../helm/release.js";
+import { formatPath, nodeAt } from "../../helm/values/tree.js";
+import { quoted } from "../wording.js";
+
+/** The provider finds what to mask by splitting the name at each dot, with no regard for escapes or indexes. */
+export function isMaskable(name: string): boolean {
+  return !/[\\[]/.test(name);
+}
+
+/** With a `set_wo_revision`, provider 3 keeps no values in `metadata`. */
+export function copiesValuesToMetadata({ provider, resource }: Release): boolean {
+  return provider.major === 2 || (resource.argument("set_wo_revision")?.value.kind ?? "null") === "null";
+}
+
+/** Whether the leaf is given in the open, and nothing replaces it. */
+export function isInTheOpen(release: Release, { input, inDocument }: Leaf): boolean {
+  if (input.form === "entry") return input.kind === "set" || input.kind === "set_list";
+  return !input.certain || nodeAt(release.values, inDocument?.path ?? [])?.input === input;
+}
+
+export function leafName({ input, label }: Leaf): string {
+  return quoted(input.form === "entry" && !input.name.isKnown ? input.name : formatPath(label));
+}
+
+export function kindOf({ input }: Leaf): string {
+  return input.form === "entry" ? input.kind : "values";
+}

@@ -1,0 +1,109 @@
+import { type Leaf, leavesOf } from "../../helm/leaves.js";
+import type { Release } from "../../helm/release.js";
+import { isDeclaredSensitive } from "../../helm/secrets.js";
+import { formatSetName } from "../../helm/set/name.js";
+import type { ValuesDocument } from "../../helm/values/document.js";
+import { isPublicName, secretNaming } from "../../knowledge/secret-names.js";
+import { deepMarks } from "../../terraform/values/inspect.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import type { Value } from "../../terraform/values/value.js";
+import type { Span } from "../../text/source.js";
+import { defineRule, type Problem } from "../rule.js";
+import { copiesValuesToMetadata, isInTheOpen, isMaskable, kindOf, leafName } from "./masking.js";
+import { moveToSensitiveFix } from "./move-to-sensitive.js";
+
+/** Functions whose result is marked as sensitive, and tells nothing that is. */
+const REVEALS_NOTHING = /^(?:(?:base64)?sha\d+|md5|bcrypt|length|can|contains)$/;
+
+const VARIABLE = 'variable "password" {\n  type      = string\n  sensitive = true\n}\n\n';
+const example = (kind: string) =>
+  `${VARIABLE}resource "helm_release" "app" {\n  name  = "app"\n  chart = "oci://registry.example.com/app:1.2.3"\n\n  ${kind} = [{ name = "auth.password", value = var.password }]\n}\n`;
+
+export const secretInPlan = defineRule({
+  id: "secret-in-plan",
+  severity: "warning",
+  docs: {
+    what: "Finds sensitive values in `set`, `set_list` and `values`, which plans print.",
+    why: `The provider copies the merged values into the release's \`metadata\`, without Terraform's sensitive mark. The first plan hides the secret, and the plan of each later update prints it.
+
+Pass it through \`set_sensitive\` or \`set_wo\`, or point the chart at an existing Secret. Hashes of a secret are accepted, and so is a release with a \`set_wo_revision\`, whose \`metadata\` holds no values. A sensitive value under a key such as \`username\` or \`host\`, and a document that is sensitive as a whole and shows no secret, get a hint.`,
+    bad: example("set"),
+    good: example("set_sensitive"),
+  },
+
+  *checkRelease(release) {
+    if (!copiesValuesToMetadata(release)) return;
+    const sensitive = leavesOf(release).filter(({ marks }) => isDeclaredSensitive(marks));
+    const reached = new Set<Leaf["input"]>();
+    for (const leaf of sensitive) {
+      const { input } = leaf;
+      // The mark on a whole document is on each of its values, and says little about any one.
+      if (input.form === "document" && isSensitiveAsWhole(input) && !secretNaming(leaf.label)) continue;
+      reached.add(input);
+      if (isInTheOpen(release, leaf) && canReveal(leaf)) yield leafProblem(release, leaf);
+    }
+    for (const document of release.documents) {
+      if (reached.has(document) || !document.certain || !(deepMarks(document.value) & Mark.sensitive))
+        continue;
+      if (document.root?.open || isSensitiveAsWhole(document)) {
+        yield {
+          at: document.site,
+          severity: "hint",
+          message:
+            "Plans will print any secret in this sensitive document: the provider copies values into metadata without the mark. Pass secrets through set_sensitive.",
+        };
+      }
+    }
+  },
+});
+
+function leafProblem(release: Release, leaf: Leaf): Problem {
+  const { input, inDocument, label } = leaf;
+  const name = input.form === "entry" ? input.name.chars : formatSetName(inDocument?.path ?? []);
+  const remedy =
+    isMaskable(name) && kindOf(leaf) !== "set_list"
+      ? "Pass it through set_sensitive."
+      : "Point the chart at an existing Secret, as set_sensitive cannot mask this key.";
+  return {
+    at: placeOf(leaf),
+    via: input.form === "entry" ? input.object.origin : input.site,
+    severity: isPublicName(label) ? "hint" : "warning",
+    message: `The plan of each update will print ${leafName(leaf)}, which is sensitive: the provider copies ${kindOf(leaf)} into metadata without the mark. ${remedy}`,
+    fixes: [moveToSensitiveFix(release, leaf)],
+  };
+}
+
+function placeOf({ value, site, text }: Leaf): Span {
+  const run = value ? undefined : text?.runs.find((each) => each.via && hasMark(each, Mark.sensitive));
+  return run?.via?.at(-1)?.span ?? site;
+}
+
+function isSensitiveAsWhole({ value, root }: ValuesDocument): boolean {
+  return hasMark(value, Mark.sensitive) || (!!root && hasMark(root, Mark.sensitive));
+}
+
+function canReveal({ value, text, inDocument }: Leaf): boolean {
+  if (inDocument?.node.kind === "scalar" && typeof inDocument.node.value === "boolean") return false;
+  if (value && isHarmless(value)) return false;
+  const marked = text?.runs.filter((run) => hasMark(run, Mark.sensitive)) ?? [];
+  const sources = marked.map((run) => run.hole ?? run.via?.at(-1)?.value);
+  return sources.length === 0 || sources.some((source) => !source || !isHarmless(source));
+}
+
+function isHarmless(value: Value): boolean {
+  const { node } = value.origin;
+  if (value.kind === "bool" || (value.kind === "unknown" && value.type?.kind === "bool")) return true;
+  if (value.reference?.path.at(-1) === "bcrypt_hash" || node?.kind === "binary") return true;
+  if (node?.kind === "call" && REVEALS_NOTHING.test(node.name.text)) return true;
+  // A conditional takes the mark from its condition.
+  const branches = value.alternatives ?? [];
+  if (value.kind === "unknown" && node?.kind === "conditional" && branches.length > 0)
+    return branches.every((branch) => branch.origin.node?.kind === "literal" || isFixedText(branch));
+  const inputs = value.kind === "unknown" && node?.kind === "call" ? (value.inputs ?? []) : [];
+  const marked = inputs.filter((input) => deepMarks(input) & Mark.sensitive);
+  return marked.length > 0 && marked.every(isHarmless);
+}
+
+function isFixedText(value: Value): boolean {
+  return value.kind === "string" && value.text.isKnown && !value.reference;
+}

@@ -1,0 +1,54 @@
+import { type Leaf, leavesOf } from "../../helm/leaves.js";
+import { isDeclaredSensitive } from "../../helm/secrets.js";
+import { secretNaming } from "../../knowledge/secret-names.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import type { Value } from "../../terraform/values/value.js";
+import { defineRule } from "../rule.js";
+import { isInTheOpen, kindOf, leafName } from "./masking.js";
+import { moveToSensitiveFix } from "./move-to-sensitive.js";
+
+const example = (kind: string, setting: string) =>
+  `variable "password" {\n${setting}}\n\nresource "helm_release" "app" {\n  name  = "app"\n  chart = "oci://registry.example.com/app:1.2.3"\n\n  ${kind} = [{ name = "auth.password", value = var.password }]\n}\n`;
+
+export const secretVariableUnmarked = defineRule({
+  id: "secret-variable-unmarked",
+  severity: "hint",
+  docs: {
+    what: "Finds variables that are not `sensitive`, and feed a key that is named like a secret.",
+    why: `Each plan that creates or changes the release prints the value. Marking the variable is not enough, because the provider copies \`set\` and \`values\` into \`metadata\` without the mark. Pass it through \`set_sensitive\` as well.
+
+This is a hint, since only the names suggest a secret.`,
+    bad: example("set", "  type = string\n"),
+    good: example("set_sensitive", "  type      = string\n  sensitive = true\n"),
+  },
+
+  *checkRelease(release) {
+    for (const leaf of leavesOf(release)) {
+      const naming = secretNaming(leaf.label);
+      if (!naming || isDeclaredSensitive(leaf.marks) || !isInTheOpen(release, leaf)) continue;
+      const source = sourcesOf(leaf).find((value) => value.reference?.target.mode === "variable");
+      const { target, path = [] } = source?.reference ?? {};
+      if (!source || !target || !isGivenText(source, leaf)) continue;
+      // Under `tlsSecret` or `secretKey`, the variable has to be named like a secret too.
+      if (naming === "either" && !secretNaming([target.name, ...path])) continue;
+      yield {
+        at: leaf.site,
+        via: leaf.input.form === "entry" ? leaf.input.object.origin : leaf.input.site,
+        message: `Plans will print ${leafName(leaf)}, which is named like a secret: it comes from ${target.address}, which is not sensitive, through ${kindOf(leaf)}. Pass it through set_sensitive, and mark the variable.`,
+        fixes: [moveToSensitiveFix(release, leaf)],
+      };
+    }
+  },
+});
+
+function sourcesOf({ value, text }: Leaf): Value[] {
+  const interpolated = text?.runs.flatMap((run) => run.via?.map((passage) => passage.value) ?? []) ?? [];
+  return value ? [value, ...interpolated] : interpolated;
+}
+
+/** Text that the user of the module gives. A secret in a default has a rule of its own. */
+function isGivenText(value: Value, leaf: Leaf): boolean {
+  if (value.kind === "unknown") return !value.type || value.type.kind === "string";
+  if (hasMark(value, Mark.placeholder)) return value.kind === "string" || value.kind === "null";
+  return hasMark(leaf, Mark.concealed) && /\.tfvars(?:\.json)?$/.test(value.origin.file.path);
+}
