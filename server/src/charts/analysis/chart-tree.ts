@@ -1,0 +1,156 @@
+import type { Chart, ChartDependency } from "../chart.js";
+import { asFlag } from "../format/plain-yaml.js";
+import {
+  ANY_TEXT,
+  dict,
+  type Dict,
+  files,
+  literal,
+  reference,
+  UNKNOWN,
+  type Value,
+} from "./abstract-value.js";
+import { Defaults } from "./defaults.js";
+import type { Guard } from "./demands.js";
+import type { Heap } from "./heap.js";
+import { Library, type Routine } from "./library.js";
+import { ReadNode } from "./read-node.js";
+
+/** One chart in its place: a subchart that has two aliases has two. */
+export interface Scope {
+  readonly chart: Chart;
+  readonly values: ReadNode;
+  readonly context: Value;
+  /** The files that Helm renders, in its order. */
+  readonly manifests: readonly Routine[];
+  /** When the chart is enabled. */
+  readonly guards: () => readonly Guard[];
+}
+
+interface Place {
+  readonly name: string;
+  readonly values: ReadNode;
+  /** As in `Site.file`: empty, or such as "charts/redis/". */
+  readonly folder: string;
+  /** As in `.Template.BasePath`, which goes by aliases. */
+  readonly templatePrefix: string;
+  readonly guards: () => readonly Guard[];
+}
+
+/** Lays a chart and its subcharts out over one tree of values, as Helm does before it renders. */
+export class ChartTree {
+  readonly root = new ReadNode();
+  readonly library = new Library();
+  readonly defaults = new Defaults();
+  /** Subcharts come before their parents. */
+  readonly scopes: Scope[] = [];
+
+  constructor(
+    chart: Chart,
+    private readonly heap: Heap,
+  ) {
+    const { name } = chart.metadata;
+    this.addChart(chart, {
+      name,
+      values: this.root,
+      folder: "",
+      templatePrefix: `${name}/`,
+      guards: () => [],
+    });
+  }
+
+  private addChart(chart: Chart, place: Place): Value {
+    const { name, values, templatePrefix, guards } = place;
+    this.heap.spend(100 * (chart.files.size + 1));
+    this.defaults.add(values, chart);
+    const manifests = this.addTemplates(chart, place);
+    const subcharts = dependenciesOf(chart).map((dependency): [string, Value] => [
+      dependency.alias ?? dependency.name,
+      this.addDependency(chart, place, dependency),
+    ]);
+    const context = contextOf(values, [
+      ["Chart", [dict([["Name", literal(name)]], UNKNOWN)]],
+      ["Template", [dict([["BasePath", literal(`${templatePrefix}templates`)]], UNKNOWN)]],
+      ["Files", files(chart, ANY_TEXT)],
+      ["Subcharts", [dict(subcharts)]],
+    ]);
+    this.scopes.push({ chart, values, context, manifests, guards });
+    return context;
+  }
+
+  private addTemplates(chart: Chart, { folder, templatePrefix }: Place): Routine[] {
+    const paths = [...chart.files.keys()].filter((path) => path.startsWith("templates/"));
+    // Deepest first, then in reverse order: charts rely on it to prepare values in a file named "zzz…".
+    paths.sort((a, b) => b.split("/").length - a.split("/").length || (a < b ? 1 : -1));
+    return paths.flatMap((path) => {
+      const routine = this.library.addFile(
+        templatePrefix + path,
+        folder + path,
+        chart.files.get(path)?.text() ?? "",
+      );
+      if (!routine) this.root.open = true;
+      const isRendered = chart.metadata.type !== "library" && !/\/_[^/]*$/.test(path);
+      return routine && isRendered ? [routine] : [];
+    });
+  }
+
+  private addDependency(parent: Chart, place: Place, dependency: ChartDependency): Value {
+    const name = dependency.alias ?? dependency.name;
+    const values = place.values.child(name);
+    const site = { file: `${place.folder}Chart.yaml`, offset: 0 };
+    const conditions = (dependency.condition?.split(",") ?? []).map((path) =>
+      place.values.descend(path.trim().split(".")),
+    );
+    const tags = dependency.tags.flatMap((tag) =>
+      [this.root, place.values].map((node) => node.descend(["tags", tag])),
+    );
+    for (const node of [...conditions, ...tags]) node.record({ kind: "switch" }, site);
+    this.heap.overlay(values.child("global"), reference(place.values.child("global")));
+    for (const { child, parent: target } of dependency.importValues) {
+      const steps = target.split(".").filter((step) => step !== "");
+      this.heap.overlay(place.values.descend(steps), reference(values.descend(child.split("."))));
+    }
+
+    const candidates = parent.subcharts.filter((subchart) => subchart.metadata.name === dependency.name);
+    if (candidates.length === 0) {
+      this.library.isComplete = false;
+      for (const atom of this.heap.leaves(reference(values)))
+        if (atom.kind === "reference") atom.node.open = true;
+      return contextOf(values, []);
+    }
+    const guards = (): Guard[] => {
+      const [first] = conditions;
+      if (!first) return tags.length > 0 ? [undefined] : [];
+      // A condition that holds no boolean is passed over.
+      const [byDefault] = this.defaults.at(first);
+      return [
+        asFlag(byDefault) || byDefault === "false" ? { node: first, state: "truthy", site } : undefined,
+      ];
+    };
+    return candidates.flatMap((subchart) =>
+      this.addChart(subchart, {
+        name,
+        values,
+        folder: `${place.folder}charts/${dependency.name}/`,
+        templatePrefix: `${place.templatePrefix}charts/${name}/`,
+        guards: () => [...place.guards(), ...guards(), ...(candidates.length > 1 ? [undefined] : [])],
+      }),
+    );
+  }
+}
+
+/** A chart in "charts/" is used even when nothing declares it. */
+function dependenciesOf({ metadata, subcharts }: Chart): ChartDependency[] {
+  const undeclared = subcharts
+    .map((subchart) => subchart.metadata.name)
+    .filter((name) => !metadata.dependencies.some((dependency) => dependency.name === name));
+  return [...metadata.dependencies, ...undeclared.map((name) => ({ name, tags: [], importValues: [] }))];
+}
+
+function contextOf(values: ReadNode, known: readonly (readonly [string, Value])[]): Value {
+  const opaque = ["Release", "Capabilities", "Chart", "Template", "Files", "Subcharts"].map(
+    (key) => [key, UNKNOWN] as const,
+  );
+  const context: Dict = { ...dict([...opaque, ...known, ["Values", reference(values)]]), isContext: true };
+  return [context];
+}

@@ -1,0 +1,75 @@
+import type { Chart } from "../chart.js";
+import { isFields, parsePlainYaml } from "../format/plain-yaml.js";
+import type { ReadNode } from "./read-node.js";
+
+/** The default values of a chart and its subcharts, with every scalar as text. Parsed only when needed, as that is slow. */
+export class Defaults {
+  private readonly sources = new Map<ReadNode, string>();
+  private readonly values = new Map<ReadNode, readonly unknown[]>();
+  private readonly templateTexts = new Map<ReadNode, readonly string[]>();
+  private hasTemplateText = false;
+
+  add(root: ReadNode, chart: Chart): void {
+    const source = chart.files.get("values.yaml")?.text() ?? "";
+    this.sources.set(root, source);
+    this.hasTemplateText ||= source.includes("{{");
+  }
+
+  /** What each chart that has a say gives at the node, the strongest first. */
+  at(node: ReadNode): readonly unknown[] {
+    let values = this.values.get(node);
+    if (!values) {
+      const inherited = node.parent
+        ? this.at(node.parent).flatMap((outer) => stepInto(outer, node.name))
+        : [];
+      const source = this.sources.get(node);
+      values = source === undefined ? inherited : [...inherited, parseLeniently(source)];
+      this.values.set(node, values);
+    }
+    return values;
+  }
+
+  isFilledMap(node: ReadNode): boolean {
+    return (
+      node.path() !== undefined &&
+      this.at(node).some(
+        (value) => isFields(value) && !(value instanceof UnparsedDefaults) && Object.keys(value).length > 0,
+      )
+    );
+  }
+
+  /** The strings at or below the node that `tpl` would expand. */
+  templateTextsAt(node: ReadNode): readonly string[] {
+    if (!this.hasTemplateText) return [];
+    let texts = this.templateTexts.get(node);
+    if (!texts) this.templateTexts.set(node, (texts = templateTextsIn(this.at(node))));
+    return texts;
+  }
+}
+
+function parseLeniently(source: string): unknown {
+  try {
+    return parsePlainYaml(source);
+  } catch {
+    // Helm's parser may accept it. As one string, it stands for every default.
+    return new UnparsedDefaults(source);
+  }
+}
+
+class UnparsedDefaults {
+  constructor(readonly source: string) {}
+}
+
+function stepInto(value: unknown, name: string | undefined): unknown[] {
+  if (value instanceof UnparsedDefaults) return [value, value.source];
+  if (typeof value !== "object" || value === null) return [];
+  if (name === undefined) return Object.entries(value).flat();
+  return isFields(value) && Object.hasOwn(value, name) ? [value[name]] : [];
+}
+
+function templateTextsIn(values: readonly unknown[]): string[] {
+  // A set, because anchors may make a value hold itself.
+  const found = new Set(values);
+  for (const value of found) for (const inner of stepInto(value, undefined)) found.add(inner);
+  return [...found].flatMap((value) => (typeof value === "string" && value.includes("{{") ? [value] : []));
+}

@@ -1,0 +1,59 @@
+import type { Chart } from "../chart.js";
+import { asFields, asList, type Fields, isFields, parseJson } from "../format/plain-yaml.js";
+import type { Heap } from "./heap.js";
+import type { ReadNode } from "./read-node.js";
+
+/** Adds the keys that `values.schema.json` names: the chart's author vouches for them even if no template reads them. */
+export function addSchemaKeys(chart: Chart, values: ReadNode, heap: Heap): void {
+  const file = chart.files.get("values.schema.json");
+  if (!file) return;
+  const document = parseJson(file.bytes());
+  const vouched = new Set<ReadNode>();
+  const visiting = new Set<Fields>();
+
+  function visit(schema: unknown, node: ReadNode): void {
+    if (!isFields(schema) || visiting.has(schema)) return;
+    heap.spend(10);
+    visiting.add(schema);
+    for (const [name, property] of Object.entries(asFields(schema.properties))) {
+      const isNew = !node.children.has(name);
+      if (isNew) vouched.add(node.child(name));
+      visit(property, node.child(name));
+    }
+    for (const name of asList(schema.required)) {
+      if (typeof name === "string" && !node.children.has(name)) vouched.add(node.child(name));
+    }
+    // Members get no node of their own, which would make every key of the map count as read.
+    const members = [
+      schema.items,
+      schema.additionalProperties,
+      ...Object.values(asFields(schema.patternProperties)),
+    ];
+    for (const member of members.filter(isFields)) {
+      if (node.each) visit(member, node.each);
+      else if (vouched.has(node)) node.open = true;
+    }
+    const alternatives = [schema.allOf, schema.anyOf, schema.oneOf].flatMap(asList);
+    for (const other of [
+      ...alternatives,
+      schema.if,
+      schema.then,
+      schema.else,
+      resolve(schema.$ref, document),
+    ])
+      visit(other, node);
+    visiting.delete(schema);
+  }
+
+  visit(document, values);
+  for (const node of vouched) node.open ||= node.children.size === 0;
+}
+
+function resolve(pointer: unknown, document: unknown): unknown {
+  if (typeof pointer !== "string" || !pointer.startsWith("#/")) return undefined;
+  const steps = pointer.slice(2).split("/");
+  return steps.reduce(
+    (value, step) => asFields(value)[step.replaceAll("~1", "/").replaceAll("~0", "~")],
+    document,
+  );
+}
