@@ -51,7 +51,7 @@ describe("an alias", () => {
 
   test("in the chart moves to repository", () =>
     check(release('chart = «"stable/redis"»'), {
-      fixed: release('repository = "https://charts.helm.sh/stable"', 'chart      = "redis"'),
+      fixed: release('chart      = "redis"', 'repository = "https://charts.helm.sh/stable"'),
     }));
 
   test("that may be a folder of an unseen root is accepted", () => check(release('chart = "charts/app"')));
