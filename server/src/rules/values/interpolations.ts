@@ -1,6 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ValuesDocument } from "../../helm/values/document.js";
 import { plainValue } from "../../helm/values/tree.js";
-import { isDeepStrictEqual } from "node:util";
 import { type Passage, Text } from "../../terraform/values/text.js";
 import type { Range } from "../../text/source.js";
 import { withText, yamlTextOf } from "./documents.js";

@@ -5,6 +5,7 @@ import { failuresOf } from "../../helm/failures.js";
 import { usesHelm } from "../../helm/module.js";
 import type { Release } from "../../helm/release.js";
 import type { Module } from "../../terraform/modules/module.js";
+import type { Passage } from "../../terraform/values/text.js";
 import { insert, replace } from "../../text/edit.js";
 import { type Span, textOf } from "../../text/source.js";
 import { defineRule, type Problem, type ProposedFix } from "../rule.js";
@@ -79,10 +80,9 @@ function wellFormed(release: Release): Iterable<Problem> {
   return checkDocuments(release, function* (document) {
     for (const { via = [] } of yamlTextOf(document)?.runs ?? []) {
       const passage = via.at(-1);
-      const node = passage?.expression.node;
-      if (!passage || !node || node.kind === "block") continue;
-      const { span, value } = passage;
-      if (value.kind === "unknown" && !value.failure && traversalNames(node)[0]?.startsWith("__")) {
+      if (!passage) continue;
+      const { span } = passage;
+      if (isForeignReference(passage)) {
         yield evaluated(span);
       } else if (/^\$\{\d\}$/.test(textOf(span))) {
         yield {
@@ -96,13 +96,26 @@ function wellFormed(release: Release): Iterable<Problem> {
   });
 }
 
+/** Such as `env.HOME`. What looks like a resource's type may be declared in a half-typed file. */
+function isForeignReference({ expression: { node }, value }: Passage): boolean {
+  if (node?.kind !== "get-attribute" || value.kind !== "unknown" || value.failure || value.reference)
+    return false;
+  const [root = ""] = traversalNames(node);
+  const isUndeclared = value.origin.node === node && value.inputs?.length === 0;
+  return root.startsWith("__") || (isUndeclared && !root.includes("_") && !TERRAFORM_ROOTS.has(root));
+}
+
+const TERRAFORM_ROOTS = new Set(
+  "var local module data ephemeral resource each count self path terraform tofu".split(" "),
+);
+
 function evaluated(sequence: Span): Problem {
   const sign = textOf(sequence).charAt(0);
   // What follows the name can be a default password.
   const shown = textOf(sequence).replace(/(?<=\w:[-=]).+(?=\})/, "…");
   return {
     at: sequence,
-    message: `Plan will fail: Terraform tries to evaluate ${quoted(shown)} itself. Write ${sign}${sign}{ to pass it on to the chart.`,
+    message: `Plan will fail: Terraform tries to evaluate ${quoted(shown)} itself. If it is meant for the chart, write ${sign}${sign}{.`,
     fixes: [escapeFix(sequence)],
   };
 }

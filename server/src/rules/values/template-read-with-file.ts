@@ -69,7 +69,12 @@ export function unrenderedTemplate(document: ValuesDocument, module: Module) {
   const placeholder = texts
     .flatMap((text) => [...text.matchAll(PLACEHOLDER)])
     .find(([, name = ""]) => /[a-z]/.test(name) && (isNamedTemplate || referenceNamed(name, module)));
-  const example = CERTAIN_SYNTAX.exec(document.root ? texts.join("\n") : code)?.[0] ?? placeholder?.[0];
+  // With both signs, a name in a script or a block of configuration counts too.
+  const declared = [...code.matchAll(PLACEHOLDER)].find(
+    ([, name = ""]) => isNamedTemplate && referenceNamed(name, module),
+  );
+  const example =
+    CERTAIN_SYNTAX.exec(document.root ? texts.join("\n") : code)?.[0] ?? (placeholder ?? declared)?.[0];
   return example === undefined ? undefined : { file, example };
 }
 

@@ -1,6 +1,8 @@
 import { setObjectItem } from "../../hcl/edit/collection.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
+import { traversalNames } from "../../hcl/query.js";
 import { failuresOf, type ReleaseFailure } from "../../helm/failures.js";
+import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { Module } from "../../terraform/modules/module.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
@@ -28,18 +30,28 @@ export const templateVariableMissing = defineRule({
   },
 
   *checkValues(release) {
-    const { module } = release.resource.instance;
+    const { instance } = release.resource;
+    const { module } = instance;
     const reported = new Set<string>();
     for (const failure of failuresOf(release, "template-variable")) {
       const { input, subject, call } = failure;
-      if (input?.kind !== "map" || hasMark(input, Mark.placeholder) || escapedInstead(failure, module))
-        continue;
+      if (input?.kind !== "map" || awaitsCaller(input, instance) || escapedInstead(failure, module)) continue;
       const identity = [call?.file.path, call?.start, subject].join("\0");
       if (!reported.has(identity)) yield describe(failure, input, module);
       reported.add(identity);
     }
   },
 });
+
+/** Whether the map is an empty default, or is merged with one. */
+function awaitsCaller(variables: MapValue, instance: ModuleInstance): boolean {
+  const { origin } = variables;
+  const merged = origin.node?.kind === "call" ? origin.node.arguments.map(traversalNames) : [];
+  const inputs = merged.flatMap(([root, name]) =>
+    root === "var" && name ? (instance.variable(name, origin) ?? []) : [],
+  );
+  return [variables, ...inputs].some((value) => hasMark(value, Mark.placeholder));
+}
 
 function describe(failure: ReleaseFailure, variables: MapValue, module: Module): Problem {
   const { at: use, subject, call = use } = failure;

@@ -12,8 +12,9 @@ import { quotedPath } from "./documents.js";
 
 const BOOLEAN_WORD = /^(y|n|yes|no|on|off)$/i;
 const TEXT_KEY =
-  /(^|[_.-])(name|mode|level|policy|type|country|region|locale|lang|language|password|tag)$|[a-z](Name|Level|Policy|Type|Country|Region|Locale|Language|Code)$|^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/;
-const SWITCH_KEY = /^(enable|disable|use|create|is|has|allow|skip|show|include|set)[A-Z_-]/;
+  /(^|[_.-])(name|mode|level|policy|type|country|region|locale|lang|language|password|tag|buffering)$|[a-z](Name|Mode|Level|Policy|Type|Country|Region|Locale|Language|Code)$|^[A-Z][A-Z\d]*(_[A-Z\d]+)+$/;
+const SWITCH_KEY =
+  /^(enable|disable|use|create|is|has|allow|skip|show|include|set)[A-Z_-]|^(debug|dev|test|ha|maintenance)[_-]?[Mm]ode$/;
 
 export const valuesBooleanWord = defineRule({
   id: "values-boolean-word",

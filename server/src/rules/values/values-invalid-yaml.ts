@@ -1,5 +1,7 @@
+import type { Release } from "../../helm/release.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { textOf } from "../../text/source.js";
 import { defineRule } from "../rule.js";
 import { checkDocuments, failing, yamlTextOf } from "./documents.js";
 import { misplacedInterpolations } from "./interpolations.js";
@@ -24,15 +26,26 @@ export const valuesInvalidYaml = defineRule({
         pathIn(document) ??
         unrenderedTemplate(document, release.resource.instance.module) ??
         misplacedInterpolations(document)[0];
-      if (hasClearerCause || restsOnPlaceholder(document)) return;
+      if (hasClearerCause || restsOnPlaceholder(document) || restsOnBeingOff(release, document)) return;
       const { outcome, severity } = failing("Apply", document);
       const message =
         error.code === "syntax"
-          ? `${outcome} on invalid YAML: ${error.message}.`
+          ? `${outcome} on invalid YAML: ${isJoinedByTilde(document) ? JOINED : error.message}.`
           : `${outcome}: ${error.message}. ${remedyFor(document)}.`;
       yield { at: error.span, severity, message };
     }),
 });
+
+const JOINED =
+  'the "~" of the directive above removes the line break before this line. Remove the "~" after "%{"';
+
+function isJoinedByTilde(document: ValuesDocument): boolean {
+  const { span, offset = 0 } = document.error ?? {};
+  if (!span || !/\S/.test(yamlTextOf(document)?.chars.charAt(offset - 1) ?? "")) return false;
+  const { line, character } = span.file.positionAt(span.start);
+  const above = line > 0 ? textOf(span.file.span(span.file.lineRange(line - 1))) : "";
+  return character === span.file.indentAt(span.start).length && /^\s*%\{~.*~\}\s*$/.test(above);
+}
 
 /** Whether an empty default stands on the faulty line, or on the one before it. */
 function restsOnPlaceholder(document: ValuesDocument): boolean {
@@ -43,6 +56,15 @@ function restsOnPlaceholder(document: ValuesDocument): boolean {
   const start = text.chars.lastIndexOf("\n", text.chars.lastIndexOf("\n", error.offset) - 1) + 1;
   const end = text.chars.indexOf("\n", error.offset);
   return hasMark(text.slice(start, end < 0 ? text.length : end), Mark.placeholder);
+}
+
+/** The switch that turns a release on can also choose another text in a conditional. */
+function restsOnBeingOff({ resource }: Release, document: ValuesDocument): boolean {
+  const run = yamlTextOf(document)?.runAt(document.error?.offset ?? 0);
+  return (
+    resource.presence === "off" &&
+    !!run?.via?.some(({ expression }) => expression.node?.kind === "conditional")
+  );
 }
 
 function remedyFor({ value }: ValuesDocument): string {

@@ -1,0 +1,121 @@
+import { describe, test } from "vitest";
+import { analysisLimit } from "../../server/src/rules/terraform/analysis-limit.js";
+import { referenceCycle } from "../../server/src/rules/terraform/reference-cycle.js";
+import { fileNotFound } from "../../server/src/rules/values/file-not-found.js";
+import { fileNotText } from "../../server/src/rules/values/file-not-text.js";
+import { valuesHoldsPath } from "../../server/src/rules/values/values-holds-path.js";
+import { valuesType } from "../../server/src/rules/values/values-type.js";
+import { requiring } from "../support/engine.js";
+import { ruleTester } from "../support/rule-tester.js";
+
+const YAML = { "values.yaml": "a: 1\n" };
+const values = { a: 1 };
+
+describe("values-type", () => {
+  const check = ruleTester(valuesType);
+
+  test.each([
+    '«values» = "a: 1"',
+    "«values» = <<-YAML\n  a: 1\nYAML",
+    "«values» = { a = 1 }",
+    "values = [«{ a = 1 }»]",
+    'values = [«["a: 1"]»]',
+  ])("mends %j", (code) => check(code, { severity: "error", values }));
+
+  test("reports null only on provider 2", async () => {
+    await check({ "main.tf": 'values = ["a: 1", «null»]', ...requiring(2) }, { values });
+    await check({ "main.tf": 'values = ["a: 1", null]', ...requiring(3) });
+  });
+
+  test.each(["", "default = null", "default = {}"])("is silent on a variable with %j", (body) =>
+    check({ "main.tf": "values = [var.v]", "v.tf": `variable "v" {\n  ${body}\n}\n`, ...requiring(2) }),
+  );
+});
+
+describe("values-holds-path", () => {
+  const check = ruleTester(valuesHoldsPath);
+
+  test("reads the file", () => check({ "main.tf": 'values = [«"values.yaml"»]', ...YAML }, { values }));
+
+  test("wraps only the branch that is a path", () =>
+    check('values = [var.on ? «"values.yaml"» : ""]', {
+      severity: "warning",
+      fixed: 'values = [var.on ? file("values.yaml") : ""]',
+    }));
+
+  test("knows a partly unknown path", () => check('values = [«"${var.env}/values.yaml"»]'));
+
+  test("has no fix for a URL", () => check('values = [«"https://example.com/v.yaml"»]', { titles: [] }));
+
+  test("accepts YAML that ends in a file's name", () => check('values = ["file: a.yaml", "", "# a.yaml"]'));
+});
+
+describe("file-not-found", () => {
+  const check = ruleTester(fileNotFound);
+  const ROOT = { "provider.tf": 'provider "helm" {}\n' };
+  const MISSING = 'values = [file("${path.module}/local.yaml")]';
+
+  test.each(["values.yml", "valeus.yaml", "conf/values.yaml"])("finds what %s means", (name) =>
+    check({ "main.tf": `values = [file(«"\${path.module}/${name}"»)]`, ...YAML }, { values }),
+  );
+
+  test("adds path.module in a child module", () =>
+    check(
+      {
+        ...ROOT,
+        "main.tf": 'module "app" {\n  source = "./app"\n}\n',
+        "app/main.tf": 'resource "helm_release" "a" {\n  values = [file(«"values.yaml"»)]\n}\n',
+        "app/values.yaml": "a: 1\n",
+      },
+      {
+        fixed: {
+          "app/main.tf":
+            'resource "helm_release" "a" {\n  values = [file("${path.module}/values.yaml")]\n}\n',
+        },
+      },
+    ));
+
+  test("follows a file into a set value", () =>
+    check({ "main.tf": 'set = [{ name = "ca", value = file(«"ca.pem"») }]', ...ROOT }, { titles: [] }));
+
+  test("is silent where the root is not known", () => check('values = [file("app/values.yaml")]'));
+
+  test.each([
+    'values = [try(file("x.yaml"), "")]',
+    'values = [fileexists("x.yaml") ? file("x.yaml") : ""]',
+    'values = [var.on && fileexists("x.yaml") ? file("x.yaml") : ""]',
+    'count = fileexists("x.yaml") ? 1 : 0\nvalues = [file("x.yaml")]',
+    'values = [file("/etc/app/values.yaml")]',
+  ])("is silent on %j", (code) => check({ "main.tf": code, ...ROOT }));
+
+  test("is silent on an ignored file", () => check({ "main.tf": MISSING, ".gitignore": "local.*\n" }));
+
+  test("is silent on a generated file", () =>
+    check({ "main.tf": MISSING, "f.tf": 'resource "local_file" "f" {\n  filename = "local.yaml"\n}\n' }));
+
+  test("is silent on an empty default, and calm about another", async () => {
+    const variable = (text: string) => ({ ...ROOT, "v.tf": `variable "v" {\n  default = "${text}"\n}\n` });
+    await check({ "main.tf": 'values = [file("${var.v}.yaml")]', ...variable("") });
+    await check(
+      { "main.tf": 'values = [file(«"${var.v}.yaml"»)]', ...variable("dev") },
+      { severity: "info" },
+    );
+  });
+});
+
+test("file-not-text names the encoding", () =>
+  ruleTester(fileNotText)(
+    { "main.tf": 'values = [file(«"${path.module}/v.yaml"»)]', "v.yaml": "a\0:\0 \x001\0" },
+    { severity: "error", message: /UTF-16/ },
+  ));
+
+test("reference-cycle marks the reference that closes the cycle", () =>
+  ruleTester(referenceCycle)(
+    { "main.tf": "namespace = local.a", "l.tf": "locals {\n  a = local.b\n  b = «local.a»\n}\n" },
+    { message: /local\.a depends on itself/ },
+  ));
+
+test("analysis-limit names the limit", () =>
+  ruleTester(analysisLimit)('values = [«indent(9000000, "a\\nb")»]', {
+    message: /8000000 characters in a string/,
+  }));
