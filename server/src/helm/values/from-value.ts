@@ -3,7 +3,7 @@ import { Text } from "../../terraform/values/text.js";
 import type { Value } from "../../terraform/values/value.js";
 import type { ValuesMember, ValuesNode } from "./node.js";
 import { MAX_NODES, type Reading, type Trace } from "./reading.js";
-import { MAX_DEPTH } from "./yaml/syntax.js";
+import { MAX_DEPTH } from "../../text/yaml/syntax.js";
 
 /** What Helm reads back from `yamlencode(value)` or `jsonencode(value)`. */
 export function readEncoded(encoded: Value, { input, span, marks }: Trace): Reading {

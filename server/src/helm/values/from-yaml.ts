@@ -6,10 +6,10 @@ import { Holes } from "./holes.js";
 import type { ValuesMember, ValuesNode, ValuesPath } from "./node.js";
 import { MAX_NODES, type Reading, type Trace } from "./reading.js";
 import { plainValue, walk } from "./tree.js";
-import { parseYaml } from "./yaml/parser.js";
-import { isMergeKey, resolveKey, resolveScalar } from "./yaml/resolve.js";
-import { MAX_DEPTH, YamlFault } from "./yaml/syntax.js";
-import type { YamlList, YamlMap, YamlNode, YamlScalar } from "./yaml/syntax.js";
+import { parseYaml } from "../../text/yaml/parser.js";
+import { isMergeKey, resolveKey, resolveScalar } from "../../text/yaml/resolve.js";
+import { MAX_DEPTH, YamlFault } from "../../text/yaml/syntax.js";
+import type { YamlList, YamlMap, YamlNode, YamlScalar } from "../../text/yaml/syntax.js";
 
 /** Reads the first document of a text as Helm does, and claims no fault that an unknown part could mend. */
 export function readYaml(text: Text, trace: Trace): Reading {

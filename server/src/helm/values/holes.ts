@@ -2,7 +2,7 @@ import { possibleValues } from "../../terraform/values/inspect.js";
 import { HOLE, Text } from "../../terraform/values/text.js";
 import type { UnknownValue } from "../../terraform/values/value.js";
 import type { Range } from "../../text/source.js";
-import type { YamlFault } from "./yaml/syntax.js";
+import type { YamlFault } from "../../text/yaml/syntax.js";
 
 /** An unknown part that stands for any number of whole lines. */
 export interface Gap {

@@ -4,8 +4,8 @@ import { HOLE, type Text } from "../../terraform/values/text.js";
 import type { UnknownValue } from "../../terraform/values/value.js";
 import { textOf } from "../../text/source.js";
 import type { UnknownNode, ValuesNode, ValuesPath } from "./node.js";
-import { parseYaml } from "./yaml/parser.js";
-import { YamlFault } from "./yaml/syntax.js";
+import { parseYaml } from "../../text/yaml/parser.js";
+import { YamlFault } from "../../text/yaml/syntax.js";
 
 export const MASK = "(sensitive value)";
 

@@ -1,4 +1,4 @@
-import type { Range } from "../../../text/source.js";
+import type { Range } from "../source.js";
 
 /** Helm allows 10,000 levels, which would overflow the stack here. */
 export const MAX_DEPTH = 200;

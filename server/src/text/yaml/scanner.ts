@@ -1,4 +1,4 @@
-import type { Range } from "../../../text/source.js";
+import type { Range } from "../source.js";
 import { BLANKS, Cursor, isSeparator, REST_OF_LINE, TAB_MESSAGE } from "./cursor.js";
 import { scanBlock, scanPlain, scanQuoted, type ScannedScalar } from "./scalars.js";
 import type { ScalarStyle } from "./syntax.js";
