@@ -40,7 +40,7 @@ export function compareNumbers(a: NumberValue, b: NumberValue): number {
 }
 
 function withDoubles(operator: Operator, a: number, b: number): number {
-  return { "+": a + b, "-": a - b, "*": a * b, "/": a / b, "%": a % b }[operator];
+  return { "+": a + b, "-": a - b, "*": a * b, "/": a / b, "%": a - b * Math.trunc(a / b) }[operator];
 }
 
 /** `under` is positive. */

@@ -12,6 +12,7 @@ import { resolvePlainScalar } from "./encoding-yaml-scalar.js";
 /** The library follows YAML 1.2 and Terraform 1.1. These errors are errors in both. */
 const CERTAIN_ERRORS = new Set(["BLOCK_AS_IMPLICIT_KEY", "MULTIPLE_DOCS"]);
 const STANDARD_TAG = "tag:yaml.org,2002:";
+const SUPPORTED_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|binary|timestamp|merge|map|seq)$/;
 
 export function decodeYaml(decoding: Decoding): Value {
   const options = { schema: "failsafe", uniqueKeys: false, merge: false, prettyErrors: false } as const;
@@ -34,7 +35,7 @@ class Reader {
       if (!value) throw new Undecodable("an alias has no complete anchor before it");
       return value;
     }
-    if (node.tag && !node.tag.startsWith(STANDARD_TAG)) throw new Undecodable("a tag is not supported");
+    if (node.tag && !SUPPORTED_TAG.test(node.tag)) throw new Undecodable("a tag is not supported");
     if (node.anchor) this.#anchors.set(node.anchor, undefined);
     const { decoding } = this;
     let value: Value;
@@ -82,7 +83,7 @@ class Reader {
     if (isPlain && node.source === HOLE && !decoding.text.isKnown) return decoding.unknownAt(range);
     const isQuoted = node.type === "QUOTE_DOUBLE" || node.type === "QUOTE_SINGLE";
     const text = isQuoted ? decoding.tracedQuoted(node.source, range) : decoding.traced(node.source, range);
-    if (tag === "str" || (!isPlain && !tag)) return stringValue(text, origin, decoding.marks);
+    if (tag === "str" || isQuoted || (!isPlain && !tag)) return stringValue(text, origin, decoding.marks);
     const resolved = resolvePlainScalar(text.chars, origin, text.marks | decoding.marks);
     if (tag && !resolved) throw new Undecodable("a tagged value is not understood", false);
     return resolved ?? stringValue(text, origin);

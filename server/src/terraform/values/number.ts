@@ -15,6 +15,7 @@ export function parseNumber(text: string, origin: Origin, marks?: Marks): Number
 /** Terraform never writes an exponent. */
 export function formatNumber({ value, digits }: NumberValue): string {
   if (digits !== undefined) return digits;
+  if (Object.is(value, -0)) return "-0";
   if (Number.isSafeInteger(value)) return String(value);
   return expandDecimal(String(value)) ?? (value < 0 ? "-Inf" : "+Inf");
 }
