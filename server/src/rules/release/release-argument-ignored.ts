@@ -59,8 +59,7 @@ Arguments that pass on a variable are accepted, since its other values make sens
 function fixedSwitch({ resource }: Release, name: string): boolean | undefined {
   const { value, site } = resource.argument(name) ?? {};
   if (!value || !site || hasMark(value, Mark.assumed) || value.reference) return undefined;
-  const isFixed =
-    value.origin.node === site.node || /^local\.[\w-]+$/.test(textOf(site));
+  const isFixed = value.origin.node === site.node || /^local\.[\w-]+$/.test(textOf(site));
   return isFixed && !value.alternatives?.length ? toBool(value) : undefined;
 }
 

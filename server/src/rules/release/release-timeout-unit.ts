@@ -72,7 +72,11 @@ function waits({ resource }: Release): boolean {
 }
 
 /** At the literal, unless something else reads it too. */
-function rewrite(release: Release, { value, site, attribute }: Argument, seconds: number): Edit[] | undefined {
+function rewrite(
+  release: Release,
+  { value, site, attribute }: Argument,
+  seconds: number,
+): Edit[] | undefined {
   const { origin } = value;
   if (origin.node === site.node && !/\b(?:var|local|each)\./.test(textOf(site)))
     return setArgument(release, "timeout", String(seconds));

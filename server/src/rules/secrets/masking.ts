@@ -1,6 +1,9 @@
 import type { Leaf } from "../../helm/leaves.js";
 import type { Release } from "../../helm/release.js";
 import { formatPath, nodeAt } from "../../helm/values/tree.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import type { Value } from "../../terraform/values/value.js";
+import type { Span } from "../../text/source.js";
 import { quoted } from "../wording.js";
 
 /** The provider finds what to mask by splitting the name at each dot, with no regard for escapes or indexes. */
@@ -25,4 +28,17 @@ export function leafName({ input, label }: Leaf): string {
 
 export function kindOf({ input }: Leaf): string {
   return input.form === "entry" ? input.kind : "values";
+}
+
+/** The Terraform values that a leaf is, or has interpolated. */
+export function sourcesOf({ value, text }: Leaf): Value[] {
+  const interpolated = text?.runs.flatMap((run) => run.via?.map((passage) => passage.value) ?? []) ?? [];
+  return value ? [value, ...interpolated] : interpolated;
+}
+
+/** In YAML it is the `${…}` that brings the value, a sensitive one first. */
+export function placeOf({ value, site, text }: Leaf): Span {
+  const runs = value ? [] : (text?.runs.filter((run) => run.via) ?? []);
+  const run = runs.find((each) => hasMark(each, Mark.sensitive)) ?? runs[0];
+  return run?.via?.at(-1)?.span ?? site;
 }

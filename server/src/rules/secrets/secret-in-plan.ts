@@ -4,12 +4,20 @@ import { isDeclaredSensitive } from "../../helm/secrets.js";
 import { formatSetName } from "../../helm/set/name.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
 import { isPublicName, secretNaming } from "../../knowledge/secret-names.js";
+import { isSensitiveAttribute } from "../../terraform/modules/sensitive-attributes.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
-import type { Span } from "../../text/source.js";
 import { defineRule, type Problem } from "../rule.js";
-import { copiesValuesToMetadata, isInTheOpen, isMaskable, kindOf, leafName } from "./masking.js";
+import {
+  copiesValuesToMetadata,
+  isInTheOpen,
+  isMaskable,
+  kindOf,
+  leafName,
+  placeOf,
+  sourcesOf,
+} from "./masking.js";
 import { moveToSensitiveFix } from "./move-to-sensitive.js";
 
 /** Functions whose result is marked as sensitive, and tells nothing that is. */
@@ -58,7 +66,7 @@ Pass it through \`set_sensitive\` or \`set_wo\`, or point the chart at an existi
 });
 
 function leafProblem(release: Release, leaf: Leaf): Problem {
-  const { input, inDocument, label } = leaf;
+  const { input, inDocument } = leaf;
   const name = input.form === "entry" ? input.name.chars : formatSetName(inDocument?.path ?? []);
   const remedy =
     isMaskable(name) && kindOf(leaf) !== "set_list"
@@ -67,15 +75,24 @@ function leafProblem(release: Release, leaf: Leaf): Problem {
   return {
     at: placeOf(leaf),
     via: input.form === "entry" ? input.object.origin : input.site,
-    severity: isPublicName(label) ? "hint" : "warning",
+    severity: mayBePublic(leaf) ? "hint" : "warning",
     message: `The plan of each update will print ${leafName(leaf)}, which is sensitive: the provider copies ${kindOf(leaf)} into metadata without the mark. ${remedy}`,
     fixes: [moveToSensitiveFix(release, leaf)],
   };
 }
 
-function placeOf({ value, site, text }: Leaf): Span {
-  const run = value ? undefined : text?.runs.find((each) => each.via && hasMark(each, Mark.sensitive));
-  return run?.via?.at(-1)?.span ?? site;
+/** An object that is sensitive for the sake of one member passes the mark to all the others. */
+function mayBePublic(leaf: Leaf): boolean {
+  if (secretNaming(leaf.label)) return false;
+  const sources = sourcesOf(leaf).filter((source) => hasMark(source, Mark.sensitive));
+  return isPublicName(leaf.label) || (sources.length > 0 && sources.every(isOtherMember));
+}
+
+/** A member that a caller fills from a resource keeps that reference, in place of the variable's. */
+function isOtherMember({ reference }: Value): boolean {
+  if (!reference || reference.path.length === 0 || reference.target.mode === "module") return false;
+  const { target, path } = reference;
+  return !secretNaming(path) && !isSensitiveAttribute(target.type, String(path[0]));
 }
 
 function isSensitiveAsWhole({ value, root }: ValuesDocument): boolean {

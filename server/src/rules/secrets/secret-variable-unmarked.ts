@@ -4,7 +4,7 @@ import { secretNaming } from "../../knowledge/secret-names.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
 import { defineRule } from "../rule.js";
-import { isInTheOpen, kindOf, leafName } from "./masking.js";
+import { isInTheOpen, kindOf, leafName, placeOf, sourcesOf } from "./masking.js";
 import { moveToSensitiveFix } from "./move-to-sensitive.js";
 
 const example = (kind: string, setting: string) =>
@@ -32,7 +32,7 @@ This is a hint, since only the names suggest a secret.`,
       // Under `tlsSecret` or `secretKey`, the variable has to be named like a secret too.
       if (naming === "either" && !secretNaming([target.name, ...path])) continue;
       yield {
-        at: leaf.site,
+        at: placeOf(leaf),
         via: leaf.input.form === "entry" ? leaf.input.object.origin : leaf.input.site,
         message: `Plans will print ${leafName(leaf)}, which is named like a secret: it comes from ${target.address}, which is not sensitive, through ${kindOf(leaf)}. Pass it through set_sensitive, and mark the variable.`,
         fixes: [moveToSensitiveFix(release, leaf)],
@@ -40,11 +40,6 @@ This is a hint, since only the names suggest a secret.`,
     }
   },
 });
-
-function sourcesOf({ value, text }: Leaf): Value[] {
-  const interpolated = text?.runs.flatMap((run) => run.via?.map((passage) => passage.value) ?? []) ?? [];
-  return value ? [value, ...interpolated] : interpolated;
-}
 
 /** Text that the user of the module gives. A secret in a default has a rule of its own. */
 function isGivenText(value: Value, leaf: Leaf): boolean {
