@@ -149,3 +149,8 @@ test("damaging one attribute leaves all other attributes and blocks intact", () 
   );
   fc.assert(damage, { seed: 11, numRuns: 3000 });
 });
+
+test("an invalid escape does not hide a missing brace", () => {
+  const { errors } = parse('resource "a" "b" {\n  x = "a\\.b"\n');
+  expect(errors.map(({ code }) => code).sort()).toEqual(["invalid-escape", "syntax"]);
+});

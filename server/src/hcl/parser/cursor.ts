@@ -104,7 +104,8 @@ export class Cursor {
       this.skipUntil(() => false);
     }
     if (this.accept(closer)?.isMissing) {
-      if (this.errors.length === errorCount) {
+      // An earlier error can be why the closer was not found, but an escape never moves a bracket.
+      if (this.errors.slice(errorCount).every(({ code }) => code === "invalid-escape")) {
         this.fail(opener, `This "${opener.text}" is never closed. Add "${spelling}".`);
       }
       this.isRecovering = true;
