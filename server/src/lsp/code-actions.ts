@@ -5,11 +5,13 @@ import {
   type WorkspaceEdit,
 } from "vscode-languageserver";
 import type { Finding } from "../engine/finding.js";
+import { withTriedFixes } from "../engine/fix-trial.js";
 import { silence } from "../engine/ignore-comments.js";
 import type { Edit } from "../text/edit.js";
 import type { Span } from "../text/source.js";
 import type { OpenDocument } from "./documents.js";
 import { fixAllActions, safeFixAllActions, SOURCE_FIX_ALL } from "./fix-all.js";
+import { moveActions, pasteActions } from "./refactorings.js";
 import type { Session } from "./session.js";
 import { toWorkspaceEdit } from "./workspace-edit.js";
 
@@ -28,11 +30,15 @@ export function codeActions(
     !context.only?.length || context.only.some((only) => kind === only || kind.startsWith(`${only}.`));
 
   const inFile = session.checker.findingsIn(document);
-  const selected = wants(CodeActionKind.QuickFix) ? inFile.filter(({ at }) => isSelected(at)) : [];
+  const atRange = wants(CodeActionKind.QuickFix) ? inFile.filter(({ at }) => isSelected(at)) : [];
+  const selected =
+    session.failures.answer("Trying fixes", () => withTriedFixes(session.engine, atRange)) ?? [];
   return withoutRepeats([
+    ...(wants(CodeActionKind.QuickFix) ? pasteActions(session, document, { start, end }) : []),
     ...selected.flatMap((finding) => quickFixes(session, document, finding)),
     ...fixAllActions(session, document, selected, inFile),
     ...(wants(CodeActionKind.RefactorRewrite) ? offers(session, document, isSelected) : []),
+    ...(wants(CodeActionKind.RefactorRewrite) ? moveActions(session, document, { start, end }) : []),
     ...selected.flatMap((finding) => ignoreAction(session, document, finding) ?? []),
     ...(wants(SOURCE_FIX_ALL) ? safeFixAllActions(session, document, inFile) : []),
   ]);

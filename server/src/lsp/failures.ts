@@ -7,7 +7,7 @@ export class Failures {
 
   constructor(
     private readonly log: (message: string) => void,
-    private readonly tell: (message: string) => void,
+    readonly tell: (message: string) => void,
   ) {}
 
   /** Undefined when `work` throws. A mistake in the user's settings is told once; a bug is logged. */

@@ -13,6 +13,7 @@ import type { Host } from "../host/host.js";
 import { CODE_ACTION_KINDS, codeActions } from "./code-actions.js";
 import { resolveFixAll } from "./fix-all.js";
 import { hoverAt } from "./hover.js";
+import { resolveMove } from "./refactorings.js";
 import { Session } from "./session.js";
 import { serveValuesPreview, showsValues } from "./values-preview.js";
 
@@ -88,6 +89,10 @@ function answerRequests(connection: Connection, session: Session): void {
     (params) => failures.answer("Listing code actions", () => codeActions(session, params)) ?? [],
   );
   connection.onCodeActionResolve(
-    (action) => failures.answer("Resolving a code action", () => resolveFixAll(session, action)) ?? action,
+    (action) =>
+      failures.answer(
+        "Resolving a code action",
+        () => resolveMove(session, action) ?? resolveFixAll(session, action),
+      ) ?? action,
   );
 }
