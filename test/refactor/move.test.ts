@@ -118,3 +118,12 @@ test("an entry moves past a loop only if the loop applies after it", () => {
   expect(move(release(`set = concat(${fixed}, ${loop})`))?.text).toContain("a = 1");
   expect(move(release(`set = concat(${loop}, ${fixed})`))).toBeUndefined();
 });
+
+test("keeps Windows line ends, and comments in a list that hugs its items", () => {
+  const crlf = (body: string) => release(body).replaceAll("\n", "\r\n");
+  const body =
+    'set = [{\n  # first\n  name  = "a"\n  value = 1\n  }, {\n  name  = "b" // second\n  value = "x"\n}]';
+  expect(moduleWith(3).move(crlf(body))?.text).toBe(
+    crlf('values = [\n  yamlencode({\n    # first\n    a = 1\n    // second\n    b = "x"\n  }),\n]'),
+  );
+});

@@ -20,15 +20,15 @@ export function moduleWith(major: 2 | 3, files: Record<string, string> = {}) {
     engine,
     root,
     main,
-    move(text: string, at = "helm_release") {
+    move: (text: string, at = "helm_release") => {
       const [offer] = moveOffers(engine, [root], select(text, at), engine.check(root));
       return offer && { title: offer.title, text: offer.prove()?.after };
     },
-    paste(text: string, at = "helm ") {
+    paste: (text: string, at = "helm ") => {
       const conversion = convertPasted(engine, select(text, at));
       return conversion && applyEdits(text, conversion.edits);
     },
-    values(text: string) {
+    values: (text: string) => {
       select(text, "");
       return valuesIn(engine, root)[0];
     },
