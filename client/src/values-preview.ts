@@ -17,6 +17,8 @@ import {
   RELEASE_INSTANCES_REQUEST,
   type ReleaseBlock,
   type ReleaseInstance,
+  RENDER_COMMAND,
+  RENDER_REQUEST,
   SHOW_VALUES_COMMAND,
   VALUES_PREVIEW_REQUEST,
   type ValuesPreview,
@@ -24,47 +26,92 @@ import {
 import type { LanguageServer } from "./server.js";
 
 /** A preview is a read-only document, whose query says which release it shows. */
-const SCHEME = "tfhelm-values";
+interface PreviewKind {
+  readonly noun: string;
+  readonly scheme: string;
+  readonly command: string;
+  readonly request: string;
+  readonly extension: string;
+  /** Manifests do not, since each refresh runs a program. */
+  readonly followsTyping: boolean;
+}
+
+const KINDS: readonly PreviewKind[] = [
+  {
+    noun: "values",
+    scheme: "tfhelm-values",
+    command: SHOW_VALUES_COMMAND,
+    request: VALUES_PREVIEW_REQUEST,
+    extension: ".yaml",
+    followsTyping: true,
+  },
+  {
+    noun: "manifests",
+    scheme: "tfhelm-manifests",
+    command: RENDER_COMMAND,
+    request: RENDER_REQUEST,
+    extension: ".manifests.yaml",
+    followsTyping: false,
+  },
+];
 
 const NO_SERVER = "# The tfhelm language server is not running.\n";
 
 export function registerValuesPreview(server: LanguageServer): Disposable {
+  return Disposable.from(...KINDS.map((kind) => registerPreview(server, kind)));
+}
+
+function registerPreview(server: LanguageServer, kind: PreviewKind): Disposable {
+  const { scheme } = kind;
   const changes = new EventEmitter<Uri>();
   const links = new Map<string, readonly PreviewLink[]>();
   return Disposable.from(
     changes,
-    commands.registerCommand(SHOW_VALUES_COMMAND, (block?: ReleaseBlock) => showValues(server, block)),
-    workspace.registerTextDocumentContentProvider(SCHEME, {
+    commands.registerCommand(kind.command, async (block?: ReleaseBlock) => {
+      const uri = await choosePreview(server, kind, block);
+      if (!uri) return;
+      if (links.has(uri.toString())) changes.fire(uri);
+      await window.showTextDocument(uri, {
+        viewColumn: ViewColumn.Beside,
+        preserveFocus: true,
+        preview: false,
+      });
+    }),
+    workspace.registerTextDocumentContentProvider(scheme, {
       onDidChange: changes.event,
       async provideTextDocumentContent(uri) {
-        const preview = await server.request<ValuesPreview>(VALUES_PREVIEW_REQUEST, JSON.parse(uri.query));
+        const preview = await server.request<ValuesPreview>(kind.request, JSON.parse(uri.query));
         links.set(uri.toString(), preview?.links ?? []);
         return preview?.text ?? NO_SERVER;
       },
     }),
     languages.registerDocumentLinkProvider(
-      { scheme: SCHEME },
+      { scheme },
       { provideDocumentLinks: ({ uri }) => links.get(uri.toString())?.map(toDocumentLink) },
     ),
     workspace.onDidCloseTextDocument(({ uri }) => links.delete(uri.toString())),
     server.onDidChangeValues(() => {
-      for (const { uri } of workspace.textDocuments) if (uri.scheme === SCHEME) changes.fire(uri);
+      for (const { uri } of workspace.textDocuments)
+        if (kind.followsTyping && uri.scheme === scheme) changes.fire(uri);
     }),
   );
 }
 
 /** The command palette gives no block. */
-async function showValues(server: LanguageServer, given: ReleaseBlock | undefined): Promise<void> {
+async function choosePreview(
+  server: LanguageServer,
+  { noun, scheme, extension }: PreviewKind,
+  given: ReleaseBlock | undefined,
+): Promise<Uri | undefined> {
   const block = given ?? (await blockAtCursor(server));
   if (!block)
-    return void window.showInformationMessage("Put the cursor in a helm_release to see its values.");
+    return void window.showInformationMessage(`Put the cursor in a helm_release to see its ${noun}.`);
   const instances = (await server.request<ReleaseInstance[]>(RELEASE_INSTANCES_REQUEST, block)) ?? [];
   // Without any instance, the preview says why.
-  const target: PreviewTarget | undefined = instances.length > 1 ? await pick(instances) : block;
-  if (!target) return;
+  const target: PreviewTarget | undefined = instances.length > 1 ? await pick(instances, noun) : block;
+  if (!target) return undefined;
   const title = (target.address ?? `helm_release.${target.name}`).replace(/[\\/]/g, "-");
-  const uri = Uri.from({ scheme: SCHEME, path: `${title}.yaml`, query: JSON.stringify(target) });
-  await window.showTextDocument(uri, { viewColumn: ViewColumn.Beside, preserveFocus: true, preview: false });
+  return Uri.from({ scheme, path: title + extension, query: JSON.stringify(target) });
 }
 
 /** The last release that starts at or above the cursor, or else the file's first. */
@@ -78,14 +125,17 @@ async function blockAtCursor(server: LanguageServer): Promise<ReleaseBlock | und
   return lens?.command?.arguments?.[0] as ReleaseBlock | undefined;
 }
 
-async function pick(instances: readonly ReleaseInstance[]): Promise<ReleaseInstance | undefined> {
+async function pick(
+  instances: readonly ReleaseInstance[],
+  noun: string,
+): Promise<ReleaseInstance | undefined> {
   const items = instances.map((instance) => ({
     label: instance.address,
     description: instance.root && `from ${instance.root}`,
     instance,
   }));
   const picked = await window.showQuickPick(items, {
-    placeHolder: "Show the values of which instance?",
+    placeHolder: `Show the ${noun} of which instance?`,
     matchOnDescription: true,
   });
   return picked?.instance;

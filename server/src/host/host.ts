@@ -12,7 +12,14 @@ export interface Host {
   log(message: string): void;
   /** Asks HashiCorp's own parser. */
   checkHcl(text: string): Promise<HclVerdict>;
+  /** Runs a program from PATH without a shell, with text on its standard input. */
+  run(program: string, args: readonly string[], input: string): Promise<ProgramResult>;
 }
+
+export type ProgramResult =
+  | { readonly status: "exited"; readonly code: number; readonly stdout: string; readonly stderr: string }
+  | { readonly status: "missing" }
+  | { readonly status: "failed"; readonly cause: string };
 
 export type HclVerdict =
   | { readonly status: "valid" }

@@ -3,6 +3,7 @@ import { createHclChecker } from "./hcl-checker.js";
 import type { Host } from "./host.js";
 import { nodeFiles } from "./node-files.js";
 import { createNodeNetwork } from "./node-network.js";
+import { createProgramRunner } from "./node-programs.js";
 
 export interface NodeHostOptions {
   /** The folder that holds the built bundles. */
@@ -21,5 +22,6 @@ export function createNodeHost({ distDirectory, log, env = process.env }: NodeHo
     now: Date.now,
     log,
     checkHcl: createHclChecker(distDirectory),
+    run: createProgramRunner(env),
   };
 }

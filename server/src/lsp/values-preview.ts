@@ -1,18 +1,23 @@
 import path from "node:path";
 import type { ClientCapabilities, CodeLens, CodeLensParams, Connection } from "vscode-languageserver";
 import { UserError } from "../engine/user-error.js";
+import { render } from "../features/render/render.js";
 import { escapeInvisible } from "../features/values/comment.js";
 import { valuesYaml } from "../features/values/yaml.js";
 import type { Release } from "../helm/release.js";
 import { declaredName } from "../terraform/modules/declaration.js";
+import type { Span } from "../text/source.js";
 import { ownModule } from "./related-modules.js";
 import type { Session } from "./session.js";
 import { pathOfUri, uriOfPath } from "./uris.js";
 import {
+  type PreviewLink,
   type PreviewTarget,
   type ReleaseBlock,
   type ReleaseInstance,
   RELEASE_INSTANCES_REQUEST,
+  RENDER_COMMAND,
+  RENDER_REQUEST,
   SHOW_VALUES_COMMAND,
   VALUES_CHANGED_NOTIFICATION,
   VALUES_PREVIEW_CAPABILITY,
@@ -45,6 +50,13 @@ export function serveValuesPreview(connection: Connection, session: Session): vo
       notice("tfhelm failed here: see its log.")
     );
   });
+  connection.onRequest(RENDER_REQUEST, (instance: PreviewTarget) =>
+    manifests(session, instance).catch((error: unknown) => {
+      if (error instanceof UserError) return notice(error.message);
+      failures.logBug("Rendering", error);
+      return notice("tfhelm failed here: see its log.");
+    }),
+  );
   session.checker.onRefresh(() => {
     if (!isAwaited) return;
     isAwaited = false;
@@ -64,12 +76,13 @@ function codeLenses({ engine, documents }: Session, { textDocument }: CodeLensPa
     .module(directory)
     .declarations("resource", "helm_release")
     .filter(({ file }) => file.path === document.realPath)
-    .map((declaration) => {
+    .flatMap((declaration) => {
       const block: ReleaseBlock = { folder, name: declaredName(declaration) };
-      return {
-        range: document.view.rangeOf(declaration.block.type),
-        command: { title: "Show values", command: SHOW_VALUES_COMMAND, arguments: [block] },
-      };
+      const range = document.view.rangeOf(declaration.block.type);
+      return [
+        { range, command: { title: "Show values", command: SHOW_VALUES_COMMAND, arguments: [block] } },
+        { range, command: { title: "Render manifests", command: RENDER_COMMAND, arguments: [block] } },
+      ];
     });
 }
 
@@ -83,20 +96,35 @@ function previewOrCause(session: Session, instance: PreviewTarget): ValuesPrevie
 }
 
 function preview(session: Session, wanted: PreviewTarget): ValuesPreview {
-  const releases = releasesOf(session, wanted);
-  const ofRoot = releases.filter((release) => instanceOf(wanted, release).root === wanted.root);
-  // An edit to `count` or `for_each` changes the addresses.
-  const release = ofRoot.find(({ address }) => address === wanted.address) ?? ofRoot[0] ?? releases[0];
+  const release = releaseOf(session, wanted);
   if (!release) return notice(`The module has no helm_release.${wanted.name}.`);
   const { directory } = release.resource.instance.module;
   const { text, links } = valuesYaml(release, { displayPath: (file) => relativePath(directory, file) });
-  return {
-    text,
-    links: links.map(({ target, ...place }) => {
-      const [view] = session.documents.viewsOf(target.file);
-      return { ...place, uri: view.uri, position: view.rangeOf(target).start };
-    }),
-  };
+  return { text, links: links.map(({ target, ...place }) => ({ ...place, ...linkTo(session, target) })) };
+}
+
+async function manifests(session: Session, wanted: PreviewTarget): Promise<ValuesPreview> {
+  const release = releaseOf(session, wanted);
+  if (!release) return notice(`The module has no helm_release.${wanted.name}.`);
+  const result = await render(session.engine, release);
+  if (result.status === "rendered") return { text: result.yaml, links: [] };
+  const { file, start } = result.at;
+  const name = relativePath(release.resource.instance.module.directory, file.path);
+  const place = `${escapeInvisible(name)}:${file.positionAt(start).line + 1}`;
+  const text = [place, ...result.message.split("\n")].map((line) => notice(line).text).join("");
+  return { text, links: [{ line: 0, start: 2, end: 2 + place.length, ...linkTo(session, result.at) }] };
+}
+
+function linkTo({ documents }: Session, target: Span): Pick<PreviewLink, "uri" | "position"> {
+  const [view] = documents.viewsOf(target.file);
+  return { uri: view.uri, position: view.rangeOf(target).start };
+}
+
+function releaseOf(session: Session, wanted: PreviewTarget): Release | undefined {
+  const releases = releasesOf(session, wanted);
+  const ofRoot = releases.filter((release) => instanceOf(wanted, release).root === wanted.root);
+  // An edit to `count` or `for_each` changes the addresses.
+  return ofRoot.find(({ address }) => address === wanted.address) ?? ofRoot[0] ?? releases[0];
 }
 
 function releasesOf({ engine }: Session, { folder, name }: ReleaseBlock): Release[] {

@@ -6,6 +6,12 @@ export const VALUES_PREVIEW_CAPABILITY = "tfhelmValuesPreview";
 /** The client's command behind the code lens. Its argument is a `ReleaseBlock`. */
 export const SHOW_VALUES_COMMAND = "tfhelm.showValues";
 
+/** As `SHOW_VALUES_COMMAND`, for the manifests. */
+export const RENDER_COMMAND = "tfhelm.render";
+
+/** From a `PreviewTarget` to a `ValuesPreview` that holds its manifests, or why there are none. */
+export const RENDER_REQUEST = "tfhelm/render";
+
 /** From a `ReleaseBlock` to its `ReleaseInstance`s. */
 export const RELEASE_INSTANCES_REQUEST = "tfhelm/releaseInstances";
 
