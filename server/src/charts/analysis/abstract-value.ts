@@ -23,6 +23,8 @@ export interface Rendered {
   readonly node: ReadNode;
   readonly without: readonly string[];
   readonly form: Form;
+  /** Whether `fromYaml` has read the text back, so that dumping it gives the same form again. */
+  readonly isParsed: boolean;
   readonly site: Site;
 }
 
@@ -94,7 +96,11 @@ export function reference(node: ReadNode, without: readonly string[] = []): Valu
 
 export function rendered({ node, without }: Reference | Rendered, form: Form, site: Site): Rendered {
   const id = `t${node.id},${without.join()},${form},${site.offset},${site.file}`;
-  return { kind: "rendered", id, node, without, form, site };
+  return { kind: "rendered", id, node, without, form, isParsed: false, site };
+}
+
+export function parsed(atom: Rendered): Rendered {
+  return { ...atom, id: `p${atom.id}`, isParsed: true };
 }
 
 export function literal(value: Scalar): Value {
@@ -208,4 +214,9 @@ export function signatureOf(value: Value, seen = new Set<Atom>()): string {
     return `{${entries.join()};${signatureOf(atom.bases, seen)};${signatureOf(atom.rest, seen)}}`;
   });
   return signatures.join("|");
+}
+
+export function mayHoldTemplate(atom: Atom): boolean {
+  if (atom.kind === "unknown") return atom.pattern.some((piece) => piece.includes("{{"));
+  return atom.kind === "files" || (atom.kind === "literal" && String(atom.value).includes("{{"));
 }

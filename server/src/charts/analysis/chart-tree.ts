@@ -37,6 +37,10 @@ interface Place {
   readonly guards: () => readonly Guard[];
 }
 
+const CHART_FIELDS =
+  "Annotations APIVersion AppVersion Condition Dependencies Deprecated Description Home Icon IsRoot Keywords " +
+  "KubeVersion Maintainers Sources Tags Type Version";
+
 /** Lays a chart and its subcharts out over one tree of values, as Helm does before it renders. */
 export class ChartTree {
   readonly root = new ReadNode();
@@ -69,8 +73,8 @@ export class ChartTree {
       this.addDependency(chart, place, dependency),
     ]);
     const context = contextOf(values, [
-      ["Chart", [dict([["Name", literal(name)]], UNKNOWN)]],
-      ["Template", [dict([["BasePath", literal(`${templatePrefix}templates`)]], UNKNOWN)]],
+      ["Chart", [dict([...unknowns(CHART_FIELDS), ["Name", literal(name)]])]],
+      ["Template", [dict([...unknowns("Name"), ["BasePath", literal(`${templatePrefix}templates`)]])]],
       ["Files", files(chart, ANY_TEXT)],
       ["Subcharts", [dict(subcharts)]],
     ]);
@@ -114,6 +118,8 @@ export class ChartTree {
     const candidates = parent.subcharts.filter((subchart) => subchart.metadata.name === dependency.name);
     if (candidates.length === 0) {
       this.library.isComplete = false;
+      // Its own dependencies may have tags.
+      this.root.child("tags").open = true;
       for (const atom of this.heap.leaves(reference(values)))
         if (atom.kind === "reference") atom.node.open = true;
       return contextOf(values, []);
@@ -148,9 +154,11 @@ function dependenciesOf({ metadata, subcharts }: Chart): ChartDependency[] {
 }
 
 function contextOf(values: ReadNode, known: readonly (readonly [string, Value])[]): Value {
-  const opaque = ["Release", "Capabilities", "Chart", "Template", "Files", "Subcharts"].map(
-    (key) => [key, UNKNOWN] as const,
-  );
+  const opaque = unknowns("Release Capabilities Chart Template Files Subcharts");
   const context: Dict = { ...dict([...opaque, ...known, ["Values", reference(values)]]), isContext: true };
   return [context];
+}
+
+function unknowns(names: string): [string, Value][] {
+  return names.split(" ").map((name) => [name, UNKNOWN]);
 }

@@ -1,7 +1,7 @@
 import {
-  type Atom,
   distinct,
   type Form,
+  mayHoldTemplate,
   type Rendered,
   rendered,
   UNKNOWN,
@@ -48,6 +48,7 @@ export class Consumer {
   }
 
   private renderAgain(atom: Rendered, form: Form): Rendered {
+    if (atom.isParsed) return rendered(atom, form === "dumped" ? atom.form : "other", atom.site);
     if (form === "printed") return atom;
     // What was printed is a string, and a dump keeps it one.
     const isQuoted = atom.form === "printed" && form !== "other";
@@ -61,15 +62,15 @@ export class Consumer {
     }
   }
 
+  /** All of the value matters, but in a way that says nothing of its shape. */
+  depend(value: Value): void {
+    for (const atom of this.heap.leaves(value)) if ("node" in atom) atom.node.open = true;
+  }
+
   /** Gives up on the value: all of it may matter. Returns what a function of it may be. */
   lose(value: Value): Value {
     const text = this.render(value, "other");
     this.emit(text);
     return text;
   }
-}
-
-export function mayHoldTemplate(atom: Atom): boolean {
-  if (atom.kind === "unknown") return atom.pattern.some((piece) => piece.includes("{{"));
-  return atom.kind === "files" || (atom.kind === "literal" && String(atom.value).includes("{{"));
 }

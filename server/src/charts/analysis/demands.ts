@@ -15,7 +15,9 @@ export type Guard =
   | { readonly node: ReadNode; readonly state: "truthy" | "falsy" | "present"; readonly site: Site }
   | undefined;
 
-export const SAYS_GONE = /\b(removed|deprecated|renamed|moved|replaced|no longer)\b/i;
+export const SAYS_GONE = /\b(removed|renamed|moved|replaced|no longer)\b/i;
+/** What is merely deprecated still works, unless the chart refuses it. */
+const SAYS_DEPRECATED = /\bdeprecated\b/i;
 
 export function requiredValues(demands: readonly Demand[]): RequiredValue[] {
   const found = demands.flatMap(({ kind, node, message, guards }): RequiredValue[] => {
@@ -48,7 +50,8 @@ export function removedValues(
     if (kind === "required" || !guard || !path || guard.state === "falsy" || !message) return [];
     // Under any other condition it is a combination that is refused, not the key.
     const isAlone = guards.slice(0, -1).every((outer) => outer && outer.state !== "falsy");
-    return isAlone && SAYS_GONE.test(message) ? [{ ...guard, path, message, fails: kind === "fail" }] : [];
+    const isGone = SAYS_GONE.test(message) || SAYS_DEPRECATED.test(message);
+    return isAlone && isGone ? [{ ...guard, path, message, fails: kind === "fail" }] : [];
   });
   const isNotice = (node: ReadNode, { file, offset }: Site) =>
     notices.some(

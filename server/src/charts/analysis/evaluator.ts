@@ -14,7 +14,7 @@ import type { Demand } from "./demands.js";
 import type { Frame } from "./frame.js";
 import type { Machine } from "./functions/builtin.js";
 import { applyFunction } from "./functions/index.js";
-import { guardsOf, soleNodeOf } from "./guards.js";
+import { guardsOf, plainValueOf, soleNodeOf } from "./guards.js";
 import type { Expression } from "./template/syntax.js";
 
 export interface Runtime extends Machine {
@@ -102,10 +102,16 @@ export class Evaluator {
       frame.demands.push({ kind: name, ...demand });
       return literal("");
     }
-    const node = soleNodeOf(second, runtime.heap);
+    const node = soleNodeOf(this.unexpanded(expressions[1]) ?? second, runtime.heap);
     if (node) frame.demands.push({ kind: name, node, ...demand });
     runtime.consumer.weigh(second);
     return second;
+  }
+
+  /** The argument of `tpl .Values.name .`, which is empty when that is. */
+  private unexpanded(expression: Expression | undefined): Value | undefined {
+    const text = expression?.kind === "call" && expression.name === "tpl" ? expression.args[0] : undefined;
+    return text && plainValueOf(text, { frame: this.frame, heap: this.runtime.heap });
   }
 
   /** `and` goes on while its arguments are true, `or` while they are false; each gives the one that it stopped at. */

@@ -1,6 +1,13 @@
-import { type Atom, literal, stringsOf, union, UNKNOWN, type Value } from "./abstract-value.js";
+import {
+  type Atom,
+  literal,
+  mayHoldTemplate,
+  stringsOf,
+  union,
+  UNKNOWN,
+  type Value,
+} from "./abstract-value.js";
 import type { Site } from "./chart-reads.js";
-import { mayHoldTemplate } from "./consumer.js";
 import type { Demand, Guard } from "./demands.js";
 import { concatenate } from "./functions/text.js";
 

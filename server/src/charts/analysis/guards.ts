@@ -40,7 +40,7 @@ export function soleNodeOf(value: Value, heap: Heap): ReadNode | undefined {
 }
 
 /** Evaluates only what has no effects, as the interpreter has been through it already. */
-function plainValueOf(expression: Expression, scene: GuardScene): Value {
+export function plainValueOf(expression: Expression, scene: Omit<GuardScene, "site">): Value {
   if (expression.kind === "variable") return scene.frame.get(expression.name);
   return expression.kind === "field"
     ? scene.heap.field(plainValueOf(expression.of, scene), expression.name)

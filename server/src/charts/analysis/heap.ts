@@ -6,6 +6,8 @@ import {
   mapAtoms,
   NIL,
   reference,
+  rendered,
+  mayHoldTemplate,
   union,
   UNKNOWN,
   unknownLike,
@@ -54,6 +56,7 @@ export class Heap {
     const found = mapAtoms(this.layers(value), (atom) => {
       if (atom.kind === "reference")
         return atom.without.includes(name) ? NIL : reference(atom.node.child(name));
+      if (atom.kind === "list") return (atom.isExact && atom.items[Number(name.slice(1))]) || membersOf(atom);
       if (atom.kind !== "dict") return partOf(atom);
       const isAbsent = atom.bases.length === 0;
       return union(atom.entries.get(name) ?? (isAbsent ? NIL : []), atom.rest);
@@ -183,5 +186,6 @@ function membersOf(atom: Atom): Value {
 /** A part of something opaque may still hold template text, so it remembers where it came from. */
 function partOf(atom: Atom): Value {
   if (atom.kind === "literal" && atom.value === null) return NIL;
-  return atom.kind === "rendered" || atom.kind === "files" ? [atom, ...UNKNOWN] : UNKNOWN;
+  if (atom.kind === "rendered") return [rendered(atom, "other", atom.site), ...UNKNOWN];
+  return atom.kind === "files" || mayHoldTemplate(atom) ? [atom, ...UNKNOWN] : UNKNOWN;
 }

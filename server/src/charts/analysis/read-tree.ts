@@ -47,6 +47,8 @@ export class ReadTree {
 
   /** Under `with .Values.proxy`, any key at all turns the block on, unless the defaults have already. */
   private isFilledByAnyKey(node: ReadNode): boolean {
+    const isMemberOnlyCounted = node.name === undefined && node.children.size === 0 && !node.each;
+    if (node !== this.root && isMemberOnlyCounted) return true;
     return node.emptinessMatters && node !== this.root && !this.defaults.isFilledMap(node);
   }
 

@@ -3,6 +3,7 @@ import {
   distinct,
   literal,
   matchesPattern,
+  mayHoldTemplate,
   patternOf,
   signatureOf,
   stringsOf,
@@ -12,7 +13,7 @@ import {
   type Value,
 } from "./abstract-value.js";
 import type { Site } from "./chart-reads.js";
-import { Consumer, mayHoldTemplate } from "./consumer.js";
+import { Consumer } from "./consumer.js";
 import type { Defaults } from "./defaults.js";
 import { uniqueDemands } from "./demands.js";
 import type { Outcome, Runtime } from "./evaluator.js";

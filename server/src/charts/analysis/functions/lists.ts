@@ -33,7 +33,7 @@ export const LIST_FUNCTIONS: Builtins = {
   ...named("uniq sortAlpha without", ([list = NIL, ...others], { heap, consumer }) => {
     const members = heap.members(list);
     consumer.lose(others.flat());
-    for (const atom of heap.leaves(members)) if ("node" in atom) atom.node.open = true;
+    consumer.depend(members);
     return listOf(members);
   }),
   len: ([value = NIL], { heap, consumer }) => {
@@ -41,12 +41,13 @@ export const LIST_FUNCTIONS: Builtins = {
     consumer.touch(value, { kind: "inspected" });
     return UNKNOWN;
   },
-  splitList: ([separator = NIL, text = NIL], { consumer }) => {
+  // `split` gives a map with the keys _0, _1…, which `Heap.field` finds in a list.
+  ...named("splitList split", ([separator = NIL, text = NIL], { consumer }) => {
     const [by, ...others] = stringsOf(separator) ?? [];
     const texts = stringsOf(text);
     if (!by || others.length > 0 || !texts) return listOf(consumer.lose(union(separator, text)));
     return texts.flatMap((whole) => exactList(whole.split(by).map(literal)));
-  },
+  }),
 };
 
 type Change = (items: readonly Value[]) => readonly Value[];

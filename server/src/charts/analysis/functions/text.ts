@@ -5,6 +5,7 @@ import {
   MAX_ALTERNATIVES,
   NIL,
   type Pattern,
+  parsed,
   patternOf,
   scalarsOf,
   stringsOf,
@@ -23,9 +24,20 @@ export const TEXT_FUNCTIONS: Builtins = {
   ...named("toYaml toYamlPretty toJson toPrettyJson toRawJson toToml", ([value = NIL], { consumer }) =>
     consumer.render(value, "dumped"),
   ),
-  ...named("fromYaml fromYamlArray fromJson fromJsonArray fromToml", ([text = NIL], { consumer }) => [
-    dict([], consumer.lose(text)),
-  ]),
+  ...named("fromYaml fromYamlArray fromJson fromJsonArray fromToml", ([text = NIL], { consumer }) => {
+    consumer.depend(text);
+    const sources = consumer.render(text, "printed");
+    return [
+      dict(
+        [],
+        sources.map((atom) => (atom.kind === "rendered" ? parsed(atom) : atom)),
+      ),
+    ];
+  }),
+  ...named("sha1sum sha256sum sha512sum adler32sum", ([text = NIL], { consumer }) => {
+    consumer.depend(text);
+    return UNKNOWN;
+  }),
   ...named("indent nindent", ([width = NIL, text = NIL], { consumer }) => {
     consumer.lose(width);
     return consumer.render(text, "printed");
