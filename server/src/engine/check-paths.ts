@@ -4,6 +4,7 @@ import { notChecked, unreadableFile } from "../rules/terraform/unreadable-file.j
 import { discoverModules } from "./discovery.js";
 import type { Engine } from "./engine.js";
 import { distinctFindings, type Finding, toFinding } from "./finding.js";
+import { withTriedFixes } from "./fix-trial.js";
 import { isHcl } from "./ignore-comments.js";
 import { UserError } from "./user-error.js";
 
@@ -53,9 +54,10 @@ export function checkNow(engine: Engine, selection: Selection): Finding[] {
   return distinctFindings([...findings, ...selection.unreadableFolders]);
 }
 
-/** The findings once all chart data has arrived, and HashiCorp's parser has had the last word on syntax. */
+/** The findings once all chart data has arrived, HashiCorp's parser has judged the syntax, and fixes are tried. */
 export async function checkFully(engine: Engine, selection: Selection): Promise<Finding[]> {
-  return confirmSyntaxErrors(engine, await withChartData(engine, () => checkNow(engine, selection)));
+  const findings = await withChartData(engine, () => checkNow(engine, selection));
+  return withTriedFixes(engine, await confirmSyntaxErrors(engine, findings));
 }
 
 /** Computes something again for as long as doing so brings in more chart data. */

@@ -97,7 +97,7 @@ export class Engine {
       this.workspace.module(directory),
       this.contexts(directory),
     );
-    return distinctFindings(findings).filter(
+    return distinctFindings(findings.map((finding) => ({ ...finding, module: directory }))).filter(
       (finding) => !config.excludes(finding.at.file.path) && !isSilenced(finding, this.sources),
     );
   }

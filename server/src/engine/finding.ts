@@ -11,12 +11,16 @@ export interface Finding {
   /** Where the faulty text enters the release, and the release's header. */
   readonly context: readonly Span[];
   readonly holdsSecret: boolean;
+  /** The folder whose check gave it. */
+  readonly module?: string | undefined;
 }
 
 export interface Fix {
   readonly title: string;
   readonly safe: boolean;
   readonly preferred: boolean;
+  /** It activates an ignored value, and `withTriedFixes` has not tried it yet. */
+  readonly activates?: boolean | undefined;
   /** Pass them through `Engine.finish` before applying them. */
   readonly edits: readonly Edit[];
 }

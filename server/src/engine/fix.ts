@@ -3,6 +3,7 @@ import { SourceFile } from "../text/source.js";
 import { checkNow, type Selection, withChartData } from "./check-paths.js";
 import type { Engine } from "./engine.js";
 import type { Finding, Fix } from "./finding.js";
+import { collide, withTriedFixes } from "./fix-trial.js";
 import { isHcl } from "./ignore-comments.js";
 
 /** A fix can uncover another finding, and fixes that touch take turns. Ones that undo each other end here. */
@@ -31,7 +32,7 @@ export function planFixes(engine: Engine, find: () => readonly Finding[], allows
   const fixed: Finding[] = [];
   try {
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const chosen = chooseCompatible(engine, find(), allows);
+      const chosen = chooseCompatible(engine, withTriedFixes(engine, withAllowedFix(find(), allows)));
       if (chosen.size === 0) break;
       fixed.push(...chosen.keys());
       for (const [file, edits] of editsByFile(engine.finish([...chosen.values()].flat()))) {
@@ -86,23 +87,22 @@ export async function saveRewrite(engine: Engine, { before, after }: Rewrite): P
   engine.changedOnDisk(before.path);
 }
 
-function chooseCompatible(
-  engine: Engine,
-  findings: readonly Finding[],
-  allows: FixFilter,
-): Map<Finding, readonly Edit[]> {
+function withAllowedFix(findings: readonly Finding[], allows: FixFilter): Finding[] {
+  return findings.filter((finding) => finding.fixes.some((fix) => fix.preferred && allows(fix, finding)));
+}
+
+function chooseCompatible(engine: Engine, findings: readonly Finding[]): Map<Finding, readonly Edit[]> {
   const chosen = new Map<Finding, readonly Edit[]>();
   const taken: Edit[] = [];
   for (const finding of findings) {
     const fix = finding.fixes.find((candidate) => candidate.preferred);
-    if (!fix || !allows(fix, finding)) continue;
+    if (!fix) continue;
     // Two fixes for one release can each add the same argument, so restructuring ones take turns.
     const claims = [
       ...fix.edits,
       ...(restructures(fix) ? finding.context.map((span) => ({ ...span, text: "" })) : []),
     ];
-    if (claims.some((claim) => taken.some((other) => touch(claim, other))) || breaksSyntax(engine, fix))
-      continue;
+    if (collide(claims, taken) || breaksSyntax(engine, fix)) continue;
     chosen.set(finding, fix.edits);
     taken.push(...claims);
   }
@@ -113,10 +113,6 @@ function restructures({ edits }: Fix): boolean {
   return edits.some(
     ({ file, start, end, text }) => text.includes("\n") || file.text.slice(start, end).includes("\n"),
   );
-}
-
-function touch(a: Edit, b: Edit): boolean {
-  return a.file === b.file && a.start <= b.end && b.start <= a.end;
 }
 
 function breaksSyntax({ sources }: Engine, fix: Fix): boolean {

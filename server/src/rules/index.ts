@@ -10,6 +10,11 @@ import { localChartMissing } from "./chart/local-chart-missing.js";
 import { chartVersionUnpinned } from "./chart/chart-version-unpinned.js";
 import { aksResourceGroupAnnotation } from "./cloud/aks-resource-group-annotation.js";
 import { setNameEscaping } from "./set/set-name-escaping.js";
+import { chartKeyUnread } from "./chart-values/chart-key-unread.js";
+import { chartValueSchema } from "./chart-values/chart-value-schema.js";
+import { chartValueShape } from "./chart-values/chart-value-shape.js";
+import { chartValueRequired } from "./chart-values/chart-value-required.js";
+import { annotationValueInvalid } from "./chart-values/annotation-value-invalid.js";
 import type { Rule } from "./rule.js";
 import { setConflict } from "./set/set-conflict.js";
 import { setDuplicate } from "./set/set-duplicate.js";
@@ -107,6 +112,11 @@ export const RULES: readonly Rule[] = [
   releaseArgumentIgnored,
   crdInSameApply,
   chartVersionUnpinned,
+  chartKeyUnread,
+  chartValueSchema,
+  chartValueShape,
+  chartValueRequired,
+  annotationValueInvalid,
   chartVersionInvalid,
   chartSourceInvalid,
   chartRepositoryAlias,

@@ -78,6 +78,8 @@ export interface ProposedFix {
   readonly safe: boolean;
   /** The one to apply unasked. A lone fix is, unless it says otherwise. */
   readonly preferred?: boolean | undefined;
+  /** The release starts to get a value that was ignored, so the engine tries the fix before it is offered. */
+  readonly activates?: boolean | undefined;
   /** A fix without edits is dropped, so a rule can pass on what an editor function returns. */
   readonly edits: readonly Edit[] | undefined;
 }

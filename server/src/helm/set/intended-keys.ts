@@ -1,3 +1,4 @@
+import type { Chart } from "../../charts/chart.js";
 import { findAnnotation, isKnownAnnotationDomain } from "../../knowledge/annotations.js";
 import {
   FILE_EXTENSIONS,
@@ -10,6 +11,7 @@ import {
   TOP_LEVEL_DOMAINS,
 } from "../../knowledge/dotted-keys.js";
 import { HOLE } from "../../terraform/values/text.js";
+import { chartKeys } from "./chart-keys.js";
 import { isEscaped, joinWords, type Word } from "./words.js";
 
 /** Words that the author means as one key. */
@@ -21,16 +23,19 @@ export interface IntendedKey {
 }
 
 /** Reads a `set` name as its author meant it. The keys do not overlap, and may be written correctly already. */
-export function intendedKeys(words: readonly Word[], chart: string | undefined): IntendedKey[] {
+export function intendedKeys(
+  words: readonly Word[],
+  chartName: string | undefined,
+  chart?: Chart,
+): IntendedKey[] {
   if (words.some(({ text }) => text === "")) return escapedKeys(words);
-  // In the order of how much each reading proves.
-  const readings = [
-    quotedKeys(words),
-    flatMapKey(words, chart),
-    qualifiedKey(words),
-    fileKeys(words),
-    metadataKey(words),
-  ].flat();
+  const { dotted, known } = chart ? chartKeys(words, chart) : { dotted: [], known: 0 };
+  // In the order of how much each reading proves. A guess cannot start in what the chart has as a path.
+  const guesses = [flatMapKey(words, chartName), qualifiedKey(words), fileKeys(words), metadataKey(words)]
+    .flat()
+    .filter(({ last }) => last >= known)
+    .map((key) => ({ ...key, first: Math.max(key.first, known) }));
+  const readings = [...quotedKeys(words), ...dotted.map(({ first, last }) => sure(first, last)), ...guesses];
   const keys: IntendedKey[] = [];
   const isPossible = ({ confidence }: IntendedKey): boolean => confidence === "possible";
   for (const key of [...readings.filter((key) => !isPossible(key)), ...escapedKeys(words)]) {

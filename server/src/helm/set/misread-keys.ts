@@ -1,3 +1,4 @@
+import type { Chart } from "../../charts/chart.js";
 import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import { knownString } from "../../terraform/values/inspect.js";
 import { isVerbatim, type Text } from "../../terraform/values/text.js";
@@ -34,11 +35,15 @@ const FAULTS = [
 ] as const;
 export type Fault = (typeof FAULTS)[number];
 
-export function misreadKeys({ name, type }: SetEntry, chart: string | undefined): MisreadKey[] {
+export function misreadKeys(
+  { name, type }: SetEntry,
+  chartName: string | undefined,
+  chart?: Chart,
+): MisreadKey[] {
   // Such a name is one key, whatever it holds.
   if (knownString(type) === "literal") return [];
   const words = splitIntoWords(name.chars);
-  const misread = intendedKeys(words, chart).flatMap((key) =>
+  const misread = intendedKeys(words, chartName, chart).flatMap((key) =>
     describe(name, words, key, repairsOf(name, words, key)),
   );
   if (!isWhollyQuoted(words) || misread.some(({ confidence }) => confidence !== "possible")) return misread;

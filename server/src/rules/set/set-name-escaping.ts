@@ -5,13 +5,14 @@ import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import type { Passage, Text } from "../../terraform/values/text.js";
 import type { Edit } from "../../text/edit.js";
 import { encloses, type Span } from "../../text/source.js";
-import { defineRule, type ProposedFix, type Severity } from "../rule.js";
+import { forVersionAtHand, type KnownChart, knownChartOf } from "../chart-values/known-chart.js";
+import { defineRule, type Problem, type ProposedFix, type Severity } from "../rule.js";
 import { quoted } from "../wording.js";
 
 export const setNameEscaping = defineRule({
   id: "set-name-escaping",
   severity: "warning",
-  supersedes: ["syntax-error", "set-list-index"],
+  supersedes: ["syntax-error", "set-list-index", "chart-value-schema"],
   docs: {
     what: "Finds `set` names whose dots, backslashes or quotes make Helm read another key than the one meant.",
     why: String.raw`Helm starts a nested map at each unescaped dot, so the chart never gets the key. Depending on the chart, apply fails with "cannot unmarshal object", or succeeds without the annotation.
@@ -26,21 +27,25 @@ A dot inside a key needs one backslash for Helm, and HCL needs that backslash do
 | ${"`a\\\\\\\\.b`"} | Two nested keys, the first ending in a backslash |
 | ${'`\\"a\\\\.b\\"`'} | One key with the quotes in it. It works only in charts that print keys bare, so it is ${"`info`"} until the chart shows otherwise |
 
-Where a name could as well be a path, nothing is reported, and the editor still offers the fix. Keys in ${"`values`"} need no escaping.`,
+With the chart at hand, its defaults and templates tell which words are one key. Where a name could as well be a path, nothing is reported, and the editor still offers the fix. Keys in ${"`values`"} need no escaping.`,
     bad: 'set = [{ name = "podAnnotations.prometheus.io/path", value = "/metrics" }]',
     good: String.raw`set = [{ name = "podAnnotations.prometheus\\.io/path", value = "/metrics" }]`,
   },
 
   *checkValues(release) {
+    const known = release.entries.length > 0 ? knownChartOf(release) : undefined;
     for (const { entry, misread } of misreadKeysOf(release)) {
       if (misread.confidence === "possible") continue;
-      yield {
+      const problem = {
         at: placeOf(entry, misread),
         via: entry.object.origin,
         message: messageOf(misread),
         severity: severityOf(misread),
         fixes: [fixOf(entry, misread)],
       };
+      const verdict = known && problem.severity === "info" && judgeQuotes(known, misread);
+      const restsOnChart = known && (verdict || !isMisreadAnyway(release, entry));
+      yield restsOnChart ? forVersionAtHand(known, { ...problem, ...verdict }) : problem;
     }
   },
 
@@ -52,8 +57,38 @@ Where a name could as well be a path, nothing is reported, and the editor still 
   },
 });
 
-function misreadKeysOf({ entries, chart }: Release): { entry: SetEntry; misread: MisreadKey }[] {
-  return entries.flatMap((entry) => misreadKeys(entry, chart.name).map((misread) => ({ entry, misread })));
+function misreadKeysOf(release: Release): { entry: SetEntry; misread: MisreadKey }[] {
+  const chart = release.entries.length > 0 ? knownChartOf(release)?.chart : undefined;
+  return release.entries.flatMap((entry) =>
+    misreadKeys(entry, release.chart.name, chart).map((misread) => ({ entry, misread })),
+  );
+}
+
+/** Whether the name shows its fault without the chart's files. */
+function isMisreadAnyway({ chart }: Release, entry: SetEntry): boolean {
+  return misreadKeys(entry, chart.name).some(({ confidence }) => confidence !== "possible");
+}
+
+/** A key in quotes works where the chart prints it bare, because YAML then takes them off. */
+function judgeQuotes(
+  { reads, label }: KnownChart,
+  { key, parents }: MisreadKey,
+): Pick<Problem, "severity" | "message"> | undefined {
+  const reading = reads.lookup(parents);
+  const uses = reading.status === "read" ? reading.uses.filter(({ kind }) => kind !== "tested") : [];
+  if (uses.length === 0) return undefined;
+  const cause = "no shell removes the quotes here, so they become part of the key. Remove them.";
+  if (uses.every((use) => use.kind === "ranged" && use.keys === "bare"))
+    return {
+      severity: "hint",
+      message: `${quoted(key)} works only because ${label} prints its keys bare: ${cause}`,
+    };
+  if (uses.every((use) => use.kind === "dumped" || (use.kind === "ranged" && use.keys === "quoted")))
+    return {
+      severity: "warning",
+      message: `${quoted(key)} is never set, as ${label} keeps its keys as they are: ${cause}`,
+    };
+  return undefined;
 }
 
 function messageOf({ fault, key, parents, isLast }: MisreadKey): string {
@@ -97,6 +132,7 @@ function fixOf(entry: SetEntry, misread: MisreadKey): ProposedFix {
       fault === "quoted" ? `Escape ${quoted(key)} without the quotes` : `Escape the dots of ${quoted(key)}`,
     // Otherwise the release starts to get a key that it has run without.
     safe: fault === "invalid-escape" || fault === "brackets",
+    activates: fault !== "invalid-escape" && fault !== "brackets",
     preferred: confidence === "sure",
     edits: edits.every((edit) => edit !== undefined) ? edits.flat() : undefined,
   };

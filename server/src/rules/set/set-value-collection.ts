@@ -15,7 +15,7 @@ import { moveToValuesFix, replaceEntry } from "./move-to-values.js";
 export const setValueCollection = defineRule({
   id: "set-value-collection",
   severity: "error",
-  supersedes: ["set-value-comma"],
+  supersedes: ["set-value-comma", "chart-value-shape", "chart-value-schema"],
   docs: {
     what: "Finds lists and maps given as the `value` of a `set` entry, and single values given to `set_list`.",
     why: `A \`set\` value is a string, so Terraform rejects a list or map with "string required". Writing it as \`[a, b]\` or encoding it does not help: Helm gets text, and the chart fails with "range can't iterate over".

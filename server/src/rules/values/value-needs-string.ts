@@ -1,9 +1,12 @@
 import { keepAsString } from "../../helm/edit/keep-string.js";
+import type { Release } from "../../helm/release.js";
 import type { ScalarNode, ValuesPath } from "../../helm/values/node.js";
 import { stringPlaceOf } from "../../helm/values/string-places.js";
 import { formatPath } from "../../helm/values/tree.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { isSwitchedOn } from "../chart-values/effective-values.js";
+import { forVersionAtHand, type KnownChart, knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule, type Problem } from "../rule.js";
 import { quoted } from "../wording.js";
 
@@ -12,7 +15,7 @@ export const valueNeedsString = defineRule({
   severity: "info",
   docs: {
     what: "Finds booleans and numbers where Kubernetes needs a string, and versions that turn into other numbers.",
-    why: `Annotations, labels, node selectors and environment values must be strings. \`set\` turns \`"true"\` and \`"8080"\` into a boolean and a number, as YAML does without quotes, and apply fails with "cannot unmarshal bool into Go struct field". Some charts quote the value themselves, so this is \`info\` until the chart shows that it does not.
+    why: `Annotations, labels, node selectors and environment values must be strings. \`set\` turns \`"true"\` and \`"8080"\` into a boolean and a number, as YAML does without quotes, and apply fails with "cannot unmarshal bool into Go struct field". Some charts quote the value themselves, so this is \`info\` without the chart, silent where its templates quote the value, and an error where they do not.
 
 Numbers from \`values\` are floats, so a template prints the tag \`1.10\` as \`1.1\` and \`20250317\` as \`2.0250317e+07\`. Quoting in the chart comes too late for that, so it is a warning.`,
     bad: String.raw`set = [{ name = "podAnnotations.prometheus\\.io/scrape", value = "true" }]`,
@@ -28,11 +31,11 @@ Numbers from \`values\` are floats, so a template prints the tag \`1.10\` as \`1
         hasMark(node, Mark.placeholder)
       )
         continue;
-      const verdict = judge(path, node);
+      const verdict = judge(release, path, node);
       if (!verdict) continue;
       const isEntry = node.input.form === "entry";
       const remedy = isEntry ? 'Add type = "string"' : "Quote it";
-      yield {
+      const problem = {
         at: isEntry
           ? (node.input.object.members.get("value")?.site ?? node.span)
           : (node.text?.runs.find(({ text }) => text)?.via?.[0]?.span ?? node.span),
@@ -42,11 +45,16 @@ Numbers from \`values\` are floats, so a template prints the tag \`1.10\` as \`1
         holdsSecret: hasMark(node, Mark.sensitive),
         fixes: [{ title: remedy, safe: false, edits: keepAsString(release, node) }],
       };
+      yield verdict.shownBy ? forVersionAtHand(verdict.shownBy, problem) : problem;
     }
   },
 });
 
-function judge(path: ValuesPath, node: ScalarNode): Pick<Problem, "severity" | "message"> | undefined {
+interface Verdict extends Pick<Problem, "severity" | "message"> {
+  readonly shownBy?: KnownChart;
+}
+
+function judge(release: Release, path: ValuesPath, node: ScalarNode): Verdict | undefined {
   const name = quoted(formatPath(path).replaceAll('"', ""));
   const place = stringPlaceOf(path);
   const printed = typeof node.value === "number" ? printedByGo(node.value) : undefined;
@@ -65,10 +73,37 @@ function judge(path: ValuesPath, node: ScalarNode): Pick<Problem, "severity" | "
   }
   if (!place) return undefined;
   const type = typeof node.value === "boolean" ? "boolean" : "number";
-  return {
-    severity: "info",
-    message: `Apply will fail unless the chart quotes it: ${name} reaches Helm as a ${type}, and Kubernetes takes only a string as ${place === "label" ? "a" : "an"} ${place}`,
+  const cause = `${name} reaches Helm as a ${type}, and Kubernetes takes only a string as ${place === "label" ? "a" : "an"} ${place}`;
+  const known = knownChartOf(release);
+  const treatment = known && treatmentOf(known, path);
+  if (treatment === "harmless") return undefined;
+  if (known && treatment === "unquoted" && node.input.certain && isSwitchedOn(release, known.defaults, path))
+    return {
+      severity: "error",
+      shownBy: known,
+      message: `Apply will fail, as ${known.label} does not quote it: ${cause}`,
+    };
+  return { severity: "info", message: `Apply will fail unless the chart quotes it: ${cause}` };
+}
+
+/** Undefined where the templates differ, or cannot be followed. */
+function treatmentOf({ reads }: KnownChart, path: ValuesPath): "harmless" | "unquoted" | undefined {
+  const usesAt = (steps: ValuesPath) => {
+    const reading = reads.lookup(steps);
+    return reading.status === "read"
+      ? reading.uses.map(({ kind }) => kind).filter((kind) => kind !== "tested")
+      : [];
   };
+  const uses = usesAt(path);
+  if (reads.lookup(path).status === "unread") return "harmless";
+  if (uses.length === 0) return undefined;
+  if (uses.every((kind) => kind === "quoted")) return "harmless";
+  // Inside a larger dump, a map named labels can be a program's own configuration.
+  const section = path.slice(0, typeof path.at(-2) === "number" ? -3 : -2);
+  const isInLargerDump = usesAt(section).includes("dumped");
+  return !isInLargerDump && uses.every((kind) => kind === "printed" || kind === "dumped")
+    ? "unquoted"
+    : undefined;
 }
 
 /** As a Go template prints a float64. */

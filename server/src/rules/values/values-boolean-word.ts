@@ -19,7 +19,7 @@ const SWITCH_KEY =
 export const valuesBooleanWord = defineRule({
   id: "values-boolean-word",
   severity: "warning",
-  supersedes: ["value-needs-string"],
+  supersedes: ["value-needs-string", "chart-key-unread", "chart-value-schema"],
   docs: {
     what: "Finds `yes`, `no`, `on`, `off`, `y` and `n` without quotes, where text is meant.",
     why: `Helm reads YAML 1.1, in which these words are booleans. So \`off\` reaches the chart as \`false\`, and the key \`on\` becomes \`true\`.

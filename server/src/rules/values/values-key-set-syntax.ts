@@ -21,6 +21,7 @@ const USUAL_SETTING = /\.(enabled|create|replicas|replicaCount|image\.\w+|servic
 export const valuesKeySetSyntax = defineRule({
   id: "values-key-set-syntax",
   severity: "warning",
+  supersedes: ["chart-key-unread", "chart-value-schema"],
   docs: {
     what: "Finds keys in `values` that are written like the names of `set`.",
     why: `In \`values\` a key is taken as it stands. A backslash stays part of it, and \`image.tag\` is one key with a dot, which no chart reads.
@@ -40,13 +41,20 @@ Some charts do have dotted keys, such as \`grafana.ini\`. So a path is reported 
         yield {
           ...place,
           message: `${quoted(name)} is never set: in values it is one key with dots, not a path. Nest the keys.`,
-          fixes: [{ title: "Nest the keys", safe: false, edits: nest(node.input, name, key, node) }],
+          fixes: [
+            {
+              title: "Nest the keys",
+              safe: false,
+              activates: true,
+              edits: nest(node.input, name, key, node),
+            },
+          ],
         };
       } else if (name.includes("\\.") && ESCAPED_KEY.test(name)) {
         yield {
           ...place,
           message: `${quoted(name.replaceAll("\\", ""))} is never set: in values a backslash stays part of the key. Only set names need escapes, so remove them.`,
-          fixes: [{ title: "Remove the backslashes", safe: false, edits: unescape(key) }],
+          fixes: [{ title: "Remove the backslashes", safe: false, activates: true, edits: unescape(key) }],
         };
       }
     }

@@ -1,0 +1,91 @@
+import type * as AjvModule from "ajv";
+import type { Chart } from "./chart.js";
+import { asFields, asList, type Fields, isFields, parseJson } from "./format/plain-yaml.js";
+import { lenientSchema } from "./schema-lenient.js";
+import { type IsUnknown, type Violation, violationsFrom } from "./schema-violations.js";
+
+const ID = "values";
+const ROOT = `${ID}#/root`;
+
+const schemas = new WeakMap<Chart, ValuesSchema | undefined>();
+
+/** The chart's own `values.schema.json`. Undefined where it has none that can be read. */
+export function schemaOf(chart: Chart): ValuesSchema | undefined {
+  if (!schemas.has(chart)) {
+    const file = chart.files.get("values.schema.json");
+    const json = file && parseJson(file.bytes());
+    schemas.set(chart, isFields(json) ? new ValuesSchema(json) : undefined);
+  }
+  return schemas.get(chart);
+}
+
+/** Compiling a large schema whole would stall typing, so each top-level key's part is compiled on first use. */
+export class ValuesSchema {
+  readonly #ajv: AjvModule.Ajv;
+  readonly #top: Fields;
+  readonly #validators = new Map<string | undefined, AjvModule.ValidateFunction | undefined>();
+
+  constructor(json: Fields) {
+    // Rules run synchronously, and most runs never meet a schema.
+    const { Ajv }: typeof AjvModule = require("ajv");
+    this.#ajv = new Ajv({
+      allErrors: true,
+      verbose: true,
+      strict: false,
+      logger: false,
+      meta: false,
+      validateSchema: false,
+      validateFormats: false,
+      unicodeRegExp: false,
+      ownProperties: true,
+      ignoreKeywordsWithRef: true,
+      code: { optimize: false },
+    });
+    const root = lenientSchema(json, ROOT);
+    this.#ajv.addSchema({ root }, ID);
+    const reference = root["$ref"];
+    const steps = typeof reference === "string" ? reference.slice(ROOT.length).split("/").slice(1) : [];
+    this.#top = steps.reduce((part, step) => asFields(part[step]), root);
+  }
+
+  /** The top-level keys whose part can fail on the defaults alone, because it lists required keys. */
+  get keysThatRequire(): string[] {
+    return Object.entries(asFields(this.#top["properties"]))
+      .filter(([, part]) => asList(asFields(part)["required"]).length > 0)
+      .map(([key]) => key);
+  }
+
+  /** What is wrong with the top level of the merged values, and below the given keys of it. */
+  violations(values: Fields, keys: Iterable<string>, isUnknown: IsUnknown): Violation[] {
+    const given = [...keys].filter((key) => Object.hasOwn(values, key));
+    return [
+      ...violationsFrom(this.#errors(undefined, values), [], values, isUnknown),
+      ...given.flatMap((key) =>
+        violationsFrom(this.#errors(key, values[key]), [key], values[key], isUnknown),
+      ),
+    ];
+  }
+
+  /** A part that Ajv cannot compile, or that refers to itself without end, accepts anything. */
+  #errors(key: string | undefined, value: unknown): AjvModule.ErrorObject[] {
+    try {
+      if (!this.#validators.has(key)) {
+        this.#validators.set(key, undefined);
+        this.#validators.set(key, this.#ajv.compile(this.#part(key)));
+      }
+      const validate = this.#validators.get(key);
+      return !validate || validate(value) ? [] : (validate.errors ?? []);
+    } catch {
+      return [];
+    }
+  }
+
+  #part(key: string | undefined): Fields {
+    const properties = asFields(this.#top["properties"]);
+    if (key !== undefined) return asFields(properties[key]);
+    return {
+      ...this.#top,
+      properties: Object.fromEntries(Object.keys(properties).map((name) => [name, true])),
+    };
+  }
+}

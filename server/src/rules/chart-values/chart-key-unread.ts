@@ -1,0 +1,120 @@
+import type { Release } from "../../helm/release.js";
+import { nodeAt, plainValue } from "../../helm/values/tree.js";
+import { textOf } from "../../text/source.js";
+import { defineRule, type Problem, type RuleContext } from "../rule.js";
+import { quotedPath } from "../values/documents.js";
+import { quoted } from "../wording.js";
+import { effectiveValue, isTruthy } from "./effective-values.js";
+import { withLocalChart } from "./example-chart.js";
+import { adviceFor } from "./key-advice.js";
+import { checkAgainstChart, type KnownChart, knownChartOf } from "./known-chart.js";
+import { type UnreadKey, unreadKeys } from "./unread-keys.js";
+import { placeOfKey } from "./value-places.js";
+
+const CHART = { "templates/deployment.yaml": "image: app:{{ .Values.image.tag }}\n" };
+
+const TRIGGER_NAME =
+  /timestamp|checksum|hash|digest|trigger|dummy|nonce|redeploy|(^|[_-])(sha\d*|md5)($|[_-])|force[_-]?(up|re|roll|deploy)|depends[_-]?on/i;
+const TRIGGER_VALUE = /\b((plan)?timestamp|uuid|(file)?(base64)?(md5|sha\d+))\(|\btime_(static|rotating)\./;
+
+export const chartKeyUnread = defineRule({
+  id: "chart-key-unread",
+  severity: "warning",
+  docs: {
+    what: "Finds keys that this version of the chart never reads.",
+    why: `Helm ignores a key that no template reads, so a typo, a key at the wrong depth, a missing subchart prefix or a key that the chart has renamed applies without complaint and does nothing. The fix moves the value to the nearest key that the chart does read.
+
+| The key | Severity |
+| --- | --- |
+| Makes the chart refuse to render | error |
+| Has a near key, or is ignored by a pinned remote chart | warning |
+| Is empty, repeats a key that is set rightly, or has no near key in a local chart | info |
+| Is ignored by the newest version of an unpinned chart | info |
+
+Nothing is reported for keys in the chart's own \`values.yaml\`, nulls, holders of YAML anchors, keys that only force an upgrade, keys that a template inside the values names, keys of a shared file that another release reads, or wherever the templates cannot be followed.`,
+    bad: withLocalChart(CHART, 'set = [{ name = "imageTag", value = "v2" }]'),
+    good: withLocalChart(CHART, 'set = [{ name = "image.tag", value = "v2" }]'),
+  },
+
+  checkValues: (release, context) =>
+    checkAgainstChart(release, (known) => [
+      ...(hasTemplates(known) ? unreadKeys(release, known) : []).flatMap(
+        (key) => judge(release, known, key, context) ?? [],
+      ),
+      ...removedKeys(release, known),
+    ]),
+});
+
+/** A chart without any is a stand-in, or only carries CRDs. */
+function hasTemplates({ chart }: KnownChart): boolean {
+  return chart.subcharts.length > 0 || [...chart.files.keys()].some((name) => name.startsWith("templates/"));
+}
+
+function judge(
+  release: Release,
+  known: KnownChart,
+  key: UnreadKey,
+  context: RuleContext,
+): Problem | undefined {
+  if (isReadElsewhere(release, key, context)) return undefined;
+  const advice = adviceFor(release, known, key);
+  if (!advice?.fixes.some(({ preferred }) => preferred) && forcesUpgrade(key)) return undefined;
+  const isEmpty = key.leaves.every(({ node }) => {
+    const value = plainValue(node);
+    return node.kind !== "unknown" && (value === "" || typeof value === "object");
+  });
+  // The author of a local chart knows its keys, and often passes it more than it needs.
+  const isSurplus = advice ? advice.isRedundant : release.chart.source?.kind === "local";
+  return {
+    ...placeOfKey(key.input, key.path),
+    severity: isEmpty || isSurplus ? "info" : "warning",
+    message: `${quotedPath(key.path)} has no effect: ${known.label} never reads it. ${advice?.remedy ?? "Remove it, or look up what the chart calls this setting."}`,
+    fixes: advice?.fixes,
+  };
+}
+
+/** A changed value makes Terraform upgrade the release, or wait for something, whether it is read or not. */
+function forcesUpgrade({ path, leaves }: UnreadKey): boolean {
+  return leaves.every(({ path: leaf, node }) => {
+    const site = node.input.form === "entry" ? node.input.object.members.get("value")?.site : undefined;
+    const sources = [
+      site,
+      node.span,
+      ...(node.kind === "unknown" ? node.holes.map(({ origin }) => origin) : []),
+    ];
+    return (
+      TRIGGER_NAME.test(leaf.slice(path.length - 1).join("_")) ||
+      sources.some((source) => source && TRIGGER_VALUE.test(textOf(source)))
+    );
+  });
+}
+
+/** One file or local can serve several charts, each of which reads its part. */
+function isReadElsewhere(release: Release, { input, path }: UnreadKey, { module }: RuleContext): boolean {
+  const { at } = placeOfKey(input, path);
+  return module.releases.some(
+    (other) =>
+      other.chart.name !== release.chart.name &&
+      nodeAt(other.values, path) !== undefined &&
+      [...other.documents, ...other.entries].some((each) => {
+        const place = placeOfKey(each, path).at;
+        return place.file === at.file && place.start === at.start;
+      }) &&
+      knownChartOf(other)?.reads.lookup(path).status !== "unread",
+  );
+}
+
+function* removedKeys(release: Release, { reads, defaults, label }: KnownChart): Generator<Problem> {
+  for (const { path, message, fails } of reads.removed) {
+    const node = nodeAt(release.values, path);
+    if (!node || !isTruthy(effectiveValue(release, defaults, path)?.value)) continue;
+    const outcome = fails
+      ? `Apply will fail: ${label} refuses ${quotedPath(path)}`
+      : `${quotedPath(path)} has no effect: ${label} no longer uses it`;
+    yield {
+      ...placeOfKey(node.input, path),
+      severity: fails ? "error" : "warning",
+      message: `${outcome}. The chart says: ${quoted(message)}.`,
+    };
+  }
+}
