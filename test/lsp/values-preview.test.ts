@@ -26,7 +26,7 @@ test("a client that cannot show values gets no lenses", async () => {
   );
 });
 
-test("each release of the file has a lens", async () => {
+test("each release of the file has its lenses", async () => {
   const { lenses } = await previewing({
     "main.tf": `\n${release("")}`,
     "other.tf": 'resource "helm_release" "other" {}',
@@ -36,6 +36,7 @@ test("each release of the file has a lens", async () => {
       range: { start: { line: 1 } },
       command: { command: "tfhelm.showValues", arguments: [{ name: "app" }] },
     },
+    { range: { start: { line: 1 } }, command: { command: "tfhelm.render", arguments: [{ name: "app" }] } },
   ]);
 });
 
