@@ -62,7 +62,7 @@ function stringsIn(body: Body): Range[] {
   return strings;
 }
 
-function mask(text: string, ranges: readonly Range[], filler: string): string {
+export function mask(text: string, ranges: readonly Range[], filler: string): string {
   let masked = "";
   for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
     if (start < masked.length) continue;
