@@ -58,6 +58,8 @@ export interface Dict {
   rest: Value;
   /** Whether it is the `$` that Helm hands to a chart. */
   readonly isContext: boolean;
+  /** Whether templates can reach it without being handed it. */
+  readonly isShared: boolean;
 }
 
 export interface List {
@@ -120,6 +122,7 @@ export function dict(entries: Iterable<readonly [string, Value]> = [], bases: Va
     bases,
     rest: [],
     isContext: false,
+    isShared: false,
   };
 }
 

@@ -21,10 +21,15 @@ export interface Scope {
   readonly chart: Chart;
   readonly values: ReadNode;
   readonly context: Value;
-  /** The files that Helm renders, in its order. */
-  readonly manifests: readonly Routine[];
+  readonly manifests: readonly Manifest[];
   /** When the chart is enabled. */
   readonly guards: () => readonly Guard[];
+}
+
+/** A file that Helm renders. */
+export interface Manifest {
+  readonly name: string;
+  readonly routine: Routine;
 }
 
 interface Place {
@@ -46,7 +51,6 @@ export class ChartTree {
   readonly root = new ReadNode();
   readonly library = new Library();
   readonly defaults = new Defaults();
-  /** Subcharts come before their parents. */
   readonly scopes: Scope[] = [];
 
   constructor(
@@ -82,10 +86,8 @@ export class ChartTree {
     return context;
   }
 
-  private addTemplates(chart: Chart, { folder, templatePrefix }: Place): Routine[] {
+  private addTemplates(chart: Chart, { folder, templatePrefix }: Place): Manifest[] {
     const paths = [...chart.files.keys()].filter((path) => path.startsWith("templates/"));
-    // Deepest first, then in reverse order: charts rely on it to prepare values in a file named "zzz…".
-    paths.sort((a, b) => b.split("/").length - a.split("/").length || (a < b ? 1 : -1));
     return paths.flatMap((path) => {
       const routine = this.library.addFile(
         templatePrefix + path,
@@ -94,7 +96,7 @@ export class ChartTree {
       );
       if (!routine) this.root.open = true;
       const isRendered = chart.metadata.type !== "library" && !/\/_[^/]*$/.test(path);
-      return routine && isRendered ? [routine] : [];
+      return routine && isRendered ? [{ name: templatePrefix + path, routine }] : [];
     });
   }
 
@@ -155,7 +157,11 @@ function dependenciesOf({ metadata, subcharts }: Chart): ChartDependency[] {
 
 function contextOf(values: ReadNode, known: readonly (readonly [string, Value])[]): Value {
   const opaque = unknowns("Release Capabilities Chart Template Files Subcharts");
-  const context: Dict = { ...dict([...opaque, ...known, ["Values", reference(values)]]), isContext: true };
+  const context: Dict = {
+    ...dict([...opaque, ...known, ["Values", reference(values)]]),
+    isContext: true,
+    isShared: true,
+  };
   return [context];
 }
 

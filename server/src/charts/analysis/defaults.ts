@@ -1,5 +1,5 @@
 import type { Chart } from "../chart.js";
-import { isFields, parsePlainYaml } from "../format/plain-yaml.js";
+import { asFields, asText, isFields, parsePlainYaml } from "../format/plain-yaml.js";
 import type { ReadNode } from "./read-node.js";
 
 /** The default values of a chart and its subcharts, with every scalar as text. Parsed only when needed, as that is slow. */
@@ -29,12 +29,11 @@ export class Defaults {
     return values;
   }
 
+  /** Helm may drop keys whose default is null, so those do not count. */
   isFilledMap(node: ReadNode): boolean {
-    return (
-      node.path() !== undefined &&
-      this.at(node).some(
-        (value) => isFields(value) && !(value instanceof UnparsedDefaults) && Object.keys(value).length > 0,
-      )
+    const maps = node.path() ? this.at(node).filter((value) => !(value instanceof UnparsedDefaults)) : [];
+    return maps.some((map) =>
+      Object.values(asFields(map)).some((value) => typeof value === "object" || asText(value)),
     );
   }
 

@@ -1,6 +1,7 @@
 import {
   type Atom,
   type Dict,
+  dict,
   distinct,
   literal,
   mapAtoms,
@@ -18,12 +19,16 @@ import type { ReadNode } from "./read-node.js";
 const MAX_STEPS = 5_000_000;
 
 /** Ends the analysis of a chart that would take too long. */
-export class TooComplexError extends Error {}
+class TooComplexError extends Error {}
 
 /** Reads from and writes to maps and lists, the user's values among them. */
 export class Heap {
   /** What templates stored in the user's values with `set` and `merge`, and what Helm copies there. */
   private readonly overlays = new Map<ReadNode, Value>();
+  /** Holds what `set` stored at a node, as one of its overlays. */
+  private readonly dictsOver = new Map<ReadNode, Dict>();
+  /** The nodes with an overlay at or below them. */
+  private readonly changedNodes = new Set<ReadNode>();
   private steps = 0;
   /** Counts the changes to the user's values and to contexts, which every template can see. */
   sharedChanges = 0;
@@ -55,13 +60,26 @@ export class Heap {
   field(value: Value, name: string): Value {
     const found = mapAtoms(this.layers(value), (atom) => {
       if (atom.kind === "reference")
-        return atom.without.includes(name) ? NIL : reference(atom.node.child(name));
+        return atom.without.includes(name) ? NIL : this.stepTo(atom.node.child(name));
       if (atom.kind === "list") return (atom.isExact && atom.items[Number(name.slice(1))]) || membersOf(atom);
       if (atom.kind !== "dict") return partOf(atom);
-      const isAbsent = atom.bases.length === 0;
+      const isAbsent = atom.bases.length === 0 && (atom.isContext || !atom.isShared);
       return union(atom.entries.get(name) ?? (isAbsent ? NIL : []), atom.rest);
     });
     return found.length > 0 ? found : UNKNOWN;
+  }
+
+  /** What was stored in a member by its name is found by `range` too, and the other way round. */
+  private stepTo(member: ReadNode): Value {
+    const { parent } = member;
+    if (!parent || !this.changedNodes.has(parent)) return reference(member);
+    const siblings = [
+      parent.each,
+      parent.some,
+      ...(member.name === undefined ? parent.children.values() : []),
+    ];
+    const changed = siblings.flatMap((node) => (node && this.changedNodes.has(node) ? reference(node) : []));
+    return union(reference(member), changed);
   }
 
   /** As `index` does. */
@@ -75,14 +93,14 @@ export class Heap {
           return atom.items[position] ?? UNKNOWN;
         if (atom.kind !== "reference") return union(membersOf(atom), NIL);
         const isOwnKey = "node" in keyAtom && keyAtom.node === atom.node.keys;
-        return reference(isOwnKey ? atom.node.eachMember() : atom.node.someMember());
+        return this.stepTo(isOwnKey ? atom.node.eachMember() : atom.node.someMember());
       });
     });
   }
 
   members(value: Value): Value {
     return mapAtoms(this.layers(value), (atom) =>
-      atom.kind === "reference" ? reference(atom.node.eachMember()) : membersOf(atom),
+      atom.kind === "reference" ? this.stepTo(atom.node.eachMember()) : membersOf(atom),
     );
   }
 
@@ -96,7 +114,7 @@ export class Heap {
   }
 
   /** Every atom in it, at any depth, but for the dicts and lists themselves. */
-  leaves(value: Value, enters: (dict: Dict) => boolean = () => true): Value {
+  leaves(value: Value, enters: (inner: Dict) => boolean = () => true): Value {
     const found = new Map(value.map((atom) => [atom.id, atom]));
     for (const atom of found.values()) {
       if (atom.kind === "dict" && !enters(atom)) continue;
@@ -109,7 +127,7 @@ export class Heap {
   private inside(atom: Atom): Value {
     if (atom.kind === "list") return membersOf(atom);
     if (atom.kind === "dict") return [...atom.bases, ...membersOf(atom)];
-    if (atom.kind !== "reference") return [];
+    if (atom.kind !== "reference" || !this.changedNodes.has(atom.node)) return [];
     this.spend(this.overlays.size);
     const stored: Atom[] = [];
     for (const [node, overlay] of this.overlays) {
@@ -122,10 +140,16 @@ export class Heap {
   store(target: Value, name: string | undefined, value: Value): boolean {
     for (const atom of target) {
       if (atom.kind === "dict") this.storeInDict(atom, name, value);
-      if (atom.kind === "reference")
-        this.overlay(name === undefined ? atom.node.someMember() : atom.node.child(name), value);
+      if (atom.kind === "reference") this.storeInDict(this.dictOver(atom.node), name, value);
     }
     return target.some(isFollowedMap);
+  }
+
+  private dictOver(node: ReadNode): Dict {
+    let over = this.dictsOver.get(node);
+    if (!over) this.dictsOver.set(node, (over = { ...dict(), isShared: true }));
+    this.overlay(node, [over]);
+    return over;
   }
 
   private storeInDict(target: Dict, name: string | undefined, value: Value): void {
@@ -155,21 +179,13 @@ export class Heap {
     const after = union(before, value);
     if (after === before) return;
     this.overlays.set(node, after);
+    for (let inner: ReadNode | undefined = node; inner; inner = inner.parent) this.changedNodes.add(inner);
     this.sharedChanges++;
   }
 
   private noteChange(changed: Dict): void {
-    if (changed.isContext) this.sharedChanges++;
+    if (changed.isShared) this.sharedChanges++;
     else this.oldestChanged = Math.min(this.oldestChanged, changed.serial);
-  }
-
-  /** Grows for as long as another pass over the templates may find more. */
-  sharedReferences(contexts: Value): number {
-    const holders = [...contexts, ...[...this.overlays.values()].flat()];
-    const counts = [...this.overlays.values(), holders].map(
-      (value) => this.leaves(value).filter((atom) => atom.kind === "reference").length,
-    );
-    return counts.reduce((sum, count) => sum + count, this.overlays.size);
   }
 }
 

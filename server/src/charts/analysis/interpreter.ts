@@ -133,9 +133,10 @@ export class Interpreter {
     let passedOn: Value = [];
     for (let round = 1; ; round++) {
       const before = this.frame.snapshot();
+      const { sharedChanges } = heap;
       heap.oldestChanged = Infinity;
       this.runRound(block, keys.length > 0 ? keys : UNKNOWN, members.length > 0 ? members : NIL);
-      const changedDict = heap.oldestChanged <= firstSerial;
+      const changedDict = heap.oldestChanged <= firstSerial || heap.sharedChanges > sharedChanges;
       oldest = Math.min(oldest, heap.oldestChanged);
       const changed = [...this.frame.widen(before), ...(changedDict ? before.flat() : [])];
       if (changed.length === 0) break;

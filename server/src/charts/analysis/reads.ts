@@ -1,15 +1,13 @@
 import type { Chart } from "../chart.js";
 import type { ChartReads } from "./chart-reads.js";
-import { ChartTree } from "./chart-tree.js";
+import { ChartTree, type Manifest } from "./chart-tree.js";
 import { type Demand, removedValues, requiredValues } from "./demands.js";
-import { Heap, TooComplexError } from "./heap.js";
+import { Heap } from "./heap.js";
 import { ReadTree } from "./read-tree.js";
 import { Runner } from "./runner.js";
 import { addSchemaKeys } from "./schema-keys.js";
 
 export * from "./chart-reads.js";
-
-const MAX_PASSES = 5;
 
 const NOTHING_KNOWN: ChartReads = {
   lookup: () => ({ status: "open" }),
@@ -35,11 +33,11 @@ export function readsOf(chart: Chart): ChartReads {
   return reads;
 }
 
-/** Throws `TooComplexError` when the chart takes too many steps. */
+/** Throws when the chart takes too many steps. */
 export function analyseChart(chart: Chart): ChartReads {
   const heap = new Heap();
   const charts = new ChartTree(chart, heap);
-  const demands = runUntilSettled(charts, heap);
+  const demands = runManifests(charts, heap);
   for (const scope of charts.scopes) addSchemaKeys(scope.chart, scope.values, heap);
   const tree = new ReadTree(charts.root, charts.defaults);
   return {
@@ -55,22 +53,17 @@ export function analyseChart(chart: Chart): ChartReads {
   };
 }
 
-/** Templates may store into `.Values` or `$` for others to read, so they run again until that adds nothing. */
-function runUntilSettled({ scopes, library, defaults }: ChartTree, heap: Heap): Demand[] {
+function runManifests({ scopes, library, defaults }: ChartTree, heap: Heap): Demand[] {
   const runner = new Runner(heap, library, defaults);
-  const contexts = scopes.flatMap((scope) => scope.context);
-  for (let pass = 1; pass <= MAX_PASSES; pass++) {
-    const [changes, references] = [heap.sharedChanges, heap.sharedReferences(contexts)];
-    const demands = scopes.flatMap(({ manifests, context, guards }) =>
-      manifests.flatMap((manifest) => {
-        const outcome = runner.run(manifest, context);
-        runner.consumer.emit(outcome.output);
-        return outcome.demands.map((demand) => ({ ...demand, guards: [...guards(), ...demand.guards] }));
-      }),
-    );
-    if (heap.sharedChanges === changes || (pass > 1 && heap.sharedReferences(contexts) === references))
-      return demands;
-    runner.forgetOutcomes();
-  }
-  throw new TooComplexError();
+  const runs = scopes.flatMap((scope) => scope.manifests.map((manifest) => ({ ...manifest, scope })));
+  return runs.sort(inRenderOrder).flatMap(({ routine, scope }) => {
+    const { output, demands } = runner.run(routine, scope.context);
+    runner.consumer.emit(output);
+    return demands.map((demand) => ({ ...demand, guards: [...scope.guards(), ...demand.guards] }));
+  });
+}
+
+/** Helm renders the deepest first, then in reverse order. Charts rely on it to prepare `.Values` in a file named "zzz…". */
+function inRenderOrder(first: Manifest, second: Manifest): number {
+  return second.name.split("/").length - first.name.split("/").length || (first.name < second.name ? 1 : -1);
 }

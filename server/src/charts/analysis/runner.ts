@@ -46,11 +46,6 @@ export class Runner implements Runtime {
     this.consumer = new Consumer(heap);
   }
 
-  /** For another pass, after the templates changed what they all see. */
-  forgetOutcomes(): void {
-    this.outcomes.clear();
-  }
-
   include(name: Value, context: Value): Outcome {
     this.consumer.lose(name);
     const names = stringsOf(name);
@@ -117,7 +112,7 @@ export class Runner implements Runtime {
     const { heap, consumer } = this;
     const signature = signatureOf(context);
     heap.spend(signature.length >> 4);
-    const key = `${routine.id} ${signature}`;
+    const key = `${routine.id} ${heap.sharedChanges} ${signature}`;
     const known = this.outcomes.get(key);
     if (known) return known;
     if (this.running.filter((other) => other === routine).length >= MAX_REENTRIES) {
