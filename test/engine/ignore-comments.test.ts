@@ -7,9 +7,14 @@ const IGNORE = "# tfhelm-ignore: set-name-escaping";
 const block = (key: string, after = "") =>
   `set {\n  name  = "podLabels.${key}.io/x"${after}\n  value = "v"\n}\n`;
 
+const isEscaping = ({ rule }: { rule: string }) => rule === "set-name-escaping";
+
 function reportedKeys(example: string) {
   const { engine, root } = engineWith(example);
-  return engine.check(root).map(({ message }) => /^"(\w+)/.exec(message)?.[1]);
+  return engine
+    .check(root)
+    .filter(isEscaping)
+    .map(({ message }) => /^"(\w+)/.exec(message)?.[1]);
 }
 
 test.each([
@@ -32,11 +37,11 @@ test.each([
 
 test("ignoring a line writes a comment above it that silences the finding", () => {
   const { engine, root } = engineWith(block("a"));
-  const [finding] = engine.check(root);
+  const finding = engine.check(root).find(isEscaping);
   const edit = finding && silence(finding, engine.sources);
   if (!edit) throw new Error("no edit");
   const after = applyEdits(edit.file.text, [edit]);
   expect(after).toContain(`  set {\n    ${IGNORE}\n    name `);
   engine.setUnsavedText(edit.file.path, after);
-  expect(engine.check(root)).toEqual([]);
+  expect(engine.check(root).filter(isEscaping)).toEqual([]);
 });

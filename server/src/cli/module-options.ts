@@ -5,6 +5,7 @@ export interface ModuleOptions {
   readonly offline?: boolean;
   readonly config?: string;
   readonly varFile?: readonly string[];
+  readonly env?: string;
   readonly state?: string;
 }
 
@@ -13,6 +14,7 @@ export function withModuleOptions(command: Command): Command {
     .option("--offline", "use no network, only mirrors and caches (also TFHELM_OFFLINE=1)")
     .option("--config <file>", "use this file in place of each module's nearest .tfhelm.yaml")
     .option("--var-file <file>", "read variables from this file too; may be repeated", append)
+    .option("--env <name>", "use only this one of the environments that .tfhelm.yaml names")
     .option("--state <file>", "read deployed chart versions from this Terraform state");
 }
 

@@ -19,6 +19,7 @@ export async function withEngine<T>(
     configFile,
     stateFile,
     varFiles,
+    environment: options.env,
     roots: paths,
   });
   try {

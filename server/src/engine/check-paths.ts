@@ -6,13 +6,14 @@ import type { Engine } from "./engine.js";
 import { distinctFindings, type Finding, toFinding } from "./finding.js";
 import { withTriedFixes } from "./fix-trial.js";
 import { isHcl } from "./ignore-comments.js";
+import { noSuchEnvironment } from "./instances.js";
 import { UserError } from "./user-error.js";
 
 /** The modules that some paths name, and which of their findings were asked for. */
 export interface Selection {
   readonly modules: readonly string[];
   readonly unreadableFolders: readonly Finding[];
-  includes(finding: Finding, module: string): boolean;
+  includes(finding: Pick<Finding, "at" | "context">, module: string): boolean;
 }
 
 /** A folder selects each module below it. A file selects what is in it, or what its releases take in. */
@@ -35,15 +36,27 @@ export function select(engine: Engine, paths: readonly string[]): Selection {
     for (const folder of found.unreadable)
       unreadableFolders.push(toFinding(unreadableFile, notChecked(folder)));
   }
+  const modules = [...new Set([...wholeModules, ...namedFiles.values()])].filter(
+    (module) => !engine.configFor(module).excludes(module),
+  );
+  requireEnvironment(engine, modules);
   return {
-    modules: [...new Set([...wholeModules, ...namedFiles.values()])].filter(
-      (module) => !engine.configFor(module).excludes(module),
-    ),
+    modules,
     unreadableFolders,
     includes: ({ at, context }, module) =>
       [at, ...context].some(({ file }) => namedFiles.has(file.path)) ||
       (wholeModules.has(module) && !ignoredFiles.has(at.file.path)),
   };
+}
+
+/** A mistyped name would otherwise select nothing, and pass. */
+function requireEnvironment(
+  { options: { environment }, instances }: Engine,
+  modules: readonly string[],
+): void {
+  if (environment === undefined) return;
+  const known = [...new Set(modules.flatMap((module) => instances.environmentNames(module)))].sort();
+  if (!known.includes(environment)) throw noSuchEnvironment(environment, known);
 }
 
 /** The findings from the chart data at hand. */

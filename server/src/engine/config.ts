@@ -14,6 +14,8 @@ export interface Config {
   readonly rules: ReadonlyMap<string, Severity | "off">;
   readonly excludes: (path: string) => boolean;
   readonly varFiles: readonly string[];
+  /** Patterns for variable files, relative to each root module. */
+  readonly environments: readonly string[];
   readonly offline: boolean;
   /** From a repository's URL to another URL or a folder. */
   readonly mirrors: ReadonlyMap<string, string>;
@@ -23,11 +25,12 @@ export const DEFAULT_CONFIG: Config = {
   rules: new Map(),
   excludes: () => false,
   varFiles: [],
+  environments: [],
   offline: false,
   mirrors: new Map(),
 };
 
-const SETTINGS = ["rules", "exclude", "varFiles", "offline", "mirrors"];
+const SETTINGS = ["rules", "exclude", "varFiles", "environments", "offline", "mirrors"];
 const LEVELS = ["off", ...SEVERITIES] as const;
 
 /** Throws a `UserError` that names the line at fault. */
@@ -50,6 +53,7 @@ export function parseConfig(source: SourceFile): Config {
     varFiles: reader
       .strings(settings.get("varFiles"), "varFiles")
       .map((file) => path.resolve(directory, file)),
+    environments: reader.patterns(settings.get("environments"), "environments"),
     offline: reader.flag(settings.get("offline"), "offline"),
     mirrors: new Map(
       reader.members(settings.get("mirrors"), "mirrors").map(([url, node]) => {
@@ -92,6 +96,14 @@ class ConfigReader {
   strings(node: unknown, name: string): string[] {
     if (isEmpty(node)) return [];
     return (isSeq(node) ? node.items : [node]).map((item) => this.string(item, `Each item of ${name}`));
+  }
+
+  patterns(node: unknown, name: string): string[] {
+    const patterns = this.strings(node, name);
+    const fixed = patterns.find((pattern) => !pattern.includes("*"));
+    return fixed === undefined
+      ? patterns
+      : this.fail(node, `"${fixed}" needs a * for the environment's name.`);
   }
 
   string(node: unknown, name: string): string {

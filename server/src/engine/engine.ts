@@ -2,35 +2,32 @@ import path from "node:path";
 import { ChartStore } from "../charts/store.js";
 import { realign } from "../hcl/edit/align.js";
 import { type HelmModule, readHelmModule, usesHelm } from "../helm/module.js";
+import { remoteHelmCalls } from "../helm/unread-calls.js";
 import type { Host } from "../host/host.js";
 import type { RuleContext } from "../rules/rule.js";
+import { isInstalledPath } from "../terraform/modules/installed.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Sources } from "../terraform/sources.js";
 import { Workspace } from "../terraform/workspace.js";
-import { type Edit, editsByFile } from "../text/edit.js";
+import { applyEdits, type Edit, editsByFile } from "../text/edit.js";
 import type { SourceFile } from "../text/source.js";
 import { type Config, CONFIG_FILE_NAME, DEFAULT_CONFIG, parseConfig } from "./config.js";
 import { deployedAttributes, readGivenState } from "./deployments.js";
-import { ancestors, discoverModules, isInside, repositoryRoot } from "./discovery.js";
+import { ancestors } from "./discovery.js";
 import { distinctFindings, type Finding } from "./finding.js";
 import { isHcl, isSilenced } from "./ignore-comments.js";
+import { type InstanceOptions, Instances } from "./instances.js";
 import { readRequired } from "./required-file.js";
 import { type Action, RuleRunner } from "./run-rules.js";
 
 /** Paths are absolute. */
-export interface EngineOptions {
+export interface EngineOptions extends InstanceOptions {
   readonly offline?: boolean | undefined;
   /** True when absent. */
   readonly trusted?: boolean | undefined;
   readonly configFile?: string | undefined;
-  readonly varFiles?: readonly string[] | undefined;
   readonly stateFile?: string | undefined;
-  /** Where to look for a module's callers when it is in no git repository. */
-  readonly roots?: readonly string[] | undefined;
 }
-
-/** Keeps a repository such as a home folder from stalling the search for callers. */
-const MAX_FOLDERS_SEARCHED_FOR_CALLERS = 20_000;
 
 /**
  * What both front ends run on. Results come at once from what is at hand; `charts.onChange` tells when
@@ -40,9 +37,9 @@ export class Engine {
   readonly workspace: Workspace;
   readonly sources: Sources;
   readonly charts: ChartStore;
+  readonly instances: Instances;
   readonly #unsaved = new Map<string, string>();
   readonly #configs = new WeakMap<SourceFile, Config>();
-  readonly #searchedRoots = new Set<string>();
   #helmModules = new WeakMap<ModuleInstance, HelmModule>();
   #options: EngineOptions;
   #chartArrivals = 0;
@@ -54,6 +51,7 @@ export class Engine {
     this.workspace = new Workspace(host.files);
     this.sources = this.workspace.sources;
     this.charts = new ChartStore(host);
+    this.instances = new Instances(this.workspace, host.files, this);
     this.#options = options;
     this.charts.onChange(() => this.#chartArrivals++);
   }
@@ -89,17 +87,34 @@ export class Engine {
     this.charts.invalidate(file);
   }
 
+  /** Computes something on the text as some edits would leave it. The engine is as before when it returns. */
+  withEdits<T>(edits: readonly Edit[], compute: () => T): T {
+    const files = [...editsByFile(edits)].map(([file, own]) => ({
+      file: file.path,
+      unsaved: this.unsavedText(file.path),
+      text: applyEdits(file.text, own),
+    }));
+    try {
+      for (const { file, text } of files) this.setUnsavedText(file, text);
+      return compute();
+    } finally {
+      for (const { file, unsaved } of files) this.setUnsavedText(file, unsaved);
+    }
+  }
+
   /** The findings of the module in a folder. They can lie in other folders' files. */
   check(directory: string): Finding[] {
+    return distinctFindings(this.checkEachInstance(directory));
+  }
+
+  /** As `check`, before equal findings of several instances are merged. */
+  checkEachInstance(directory: string): Finding[] {
     const config = this.configFor(directory);
-    if (config.excludes(directory)) return [];
-    const findings = this.#runner(config).findings(
-      this.workspace.module(directory),
-      this.contexts(directory),
-    );
-    return distinctFindings(findings.map((finding) => ({ ...finding, module: directory }))).filter(
-      (finding) => !config.excludes(finding.at.file.path) && !isSilenced(finding, this.sources),
-    );
+    if (config.excludes(directory) || isInstalledPath(directory)) return [];
+    return this.#runner(config)
+      .findings(this.workspace.module(directory), this.contexts(directory))
+      .filter((finding) => !config.excludes(finding.at.file.path) && !isSilenced(finding, this.sources))
+      .map((finding) => ({ ...finding, module: directory }));
   }
 
   actions(directory: string): Action[] {
@@ -107,17 +122,21 @@ export class Engine {
     return this.contexts(directory).flatMap((context) => runner.actions(context));
   }
 
-  /** One for each chain of callers. None for a module that does not use Helm. */
+  /** One for each instance of the module, and of the installed modules that it calls. None without Helm. */
   helmModules(directory: string): HelmModule[] {
-    if (!usesHelm(this.workspace.module(directory))) return [];
-    this.#searchForCallers(directory);
-    const instances = this.workspace.instancesOf(directory, (root) => this.#varFilesOf(root));
-    return instances.map((instance) => this.helmModuleOf(instance));
+    const module = this.workspace.module(directory);
+    const mayUseHelm =
+      usesHelm(module) ||
+      remoteHelmCalls(module).length > 0 ||
+      this.instances.installedHelmKeys(directory).length > 0;
+    return (mayUseHelm ? this.instances.of(directory) : [])
+      .flatMap((instance) => [instance, ...this.instances.installedBelow(instance)])
+      .map((instance) => this.helmModuleOf(instance));
   }
 
   /** The module as Terraform sees it when run in its folder, whoever else calls it. */
   rootInstance(directory: string): ModuleInstance {
-    return this.workspace.rootInstance(directory, this.#varFilesOf(this.sources.realPath(directory)));
+    return this.instances.root(directory);
   }
 
   helmModuleOf(instance: ModuleInstance): HelmModule {
@@ -167,24 +186,6 @@ export class Engine {
   }
 
   #runner(config: Config): RuleRunner {
-    return new RuleRunner(config, (message) => this.host.log(message));
-  }
-
-  #varFilesOf(root: string): string[] {
-    const files = [...this.configFor(root).varFiles, ...(this.#options.varFiles ?? [])];
-    for (const file of files) readRequired(this.sources, file, "variables file");
-    return files;
-  }
-
-  #searchForCallers(directory: string): void {
-    const { files } = this.host;
-    const roots = (this.#options.roots ?? []).map((root) => files.realPath(root));
-    const root =
-      repositoryRoot(files, directory) ??
-      roots.sort().find((candidate) => isInside(directory, candidate)) ??
-      directory;
-    if (this.#searchedRoots.has(root)) return;
-    this.#searchedRoots.add(root);
-    this.workspace.noteCallers(discoverModules(files, root, MAX_FOLDERS_SEARCHED_FOR_CALLERS).modules);
+    return new RuleRunner(config, this.instances, (message) => this.host.log(message));
   }
 }

@@ -13,6 +13,11 @@ export interface Finding {
   readonly holdsSecret: boolean;
   /** The folder whose check gave it. */
   readonly module?: string | undefined;
+  /** The keys of the module instances that have it. None for a finding about a file. */
+  readonly instances: readonly string[];
+  readonly environments: readonly string[];
+  /** Fixes that are not offered, because they are not right for all that share the text. */
+  readonly withheld?: readonly { readonly title: string; readonly reason: string }[] | undefined;
 }
 
 export interface Fix {
@@ -34,6 +39,8 @@ export function toFinding(rule: Rule, problem: Problem, header?: Span): Finding 
     fixes: toFixes(problem.fixes ?? []),
     context: [problem.via, header].filter((span) => span !== undefined),
     holdsSecret: problem.holdsSecret ?? false,
+    instances: [],
+    environments: [],
   };
 }
 
@@ -42,15 +49,24 @@ export function toFixes(proposed: readonly ProposedFix[]): Fix[] {
   return possible.map((fix) => ({ ...fix, preferred: fix.preferred ?? possible.length === 1 }));
 }
 
-/** Instances and callers repeat a finding. Of those at one place the first stays, and they come in file order. */
+/** Instances and callers repeat a finding. Equal ones are merged, and they come in file order. */
 export function distinctFindings(findings: readonly Finding[]): Finding[] {
   const distinct = new Map<string, Finding>();
   for (const finding of findings) {
     const { rule, at, message } = finding;
     const key = [rule, at.file.path, at.start, at.end, message].join("\0");
-    if (!distinct.has(key)) distinct.set(key, finding);
+    const first = distinct.get(key);
+    distinct.set(key, first ? merged(first, finding) : finding);
   }
   return [...distinct.values()].sort(byPlace);
+}
+
+function merged(first: Finding, other: Finding): Finding {
+  return {
+    ...first,
+    instances: [...new Set([...first.instances, ...other.instances])],
+    environments: [...new Set([...first.environments, ...other.environments])].sort(),
+  };
 }
 
 function byPlace({ at: a }: Finding, { at: b }: Finding): number {

@@ -1,7 +1,8 @@
 import { isAtLeast } from "../rules/rule.js";
-import { applyEdits, type Edit, editsByFile } from "../text/edit.js";
+import type { Edit } from "../text/edit.js";
 import type { Engine } from "./engine.js";
 import type { Finding, Fix } from "./finding.js";
+import { withoutUnsharableFixes } from "./shared-fixes.js";
 
 interface Trial {
   readonly finding: Finding;
@@ -11,10 +12,12 @@ interface Trial {
 const outcomes = new WeakMap<Fix, Fix>();
 
 /**
- * Tries in memory each fix that activates an ignored value. One that brings a new error or warning says so
+ * Withholds fixes that are wrong for others who share their text, and tries in memory each fix that activates
+ * an ignored value. One that brings a new error or warning says so
  * in its title and is no longer preferred. This checks modules again, so call it only to list or apply fixes.
  */
-export function withTriedFixes(engine: Engine, findings: readonly Finding[]): Finding[] {
+export function withTriedFixes(engine: Engine, untried: readonly Finding[]): Finding[] {
+  const findings = withoutUnsharableFixes(engine, untried);
   const trialsByModule = new Map<string, Trial[]>();
   for (const finding of findings) {
     for (const fix of finding.fixes) {
@@ -67,24 +70,10 @@ function newFinding(
   trials: readonly Trial[],
 ): Finding | undefined {
   const edits = trials.flatMap(({ fix }) => fix.edits);
-  const after = checkWith(engine, module, edits);
+  const after = engine.withEdits(edits, () => engine.check(module));
   const count = (findings: readonly Finding[], like: Finding) =>
     findings.filter(({ rule, severity }) => rule === like.rule && severity === like.severity).length;
   return after.find(
     (finding) => isAtLeast(finding.severity, "warning") && count(after, finding) > count(before, finding),
   );
-}
-
-function checkWith(engine: Engine, module: string, edits: readonly Edit[]): Finding[] {
-  const files = [...editsByFile(edits)].map(([file, own]) => ({
-    path: file.path,
-    unsaved: engine.unsavedText(file.path),
-    text: applyEdits(file.text, own),
-  }));
-  try {
-    for (const { path, text } of files) engine.setUnsavedText(path, text);
-    return engine.check(module);
-  } finally {
-    for (const { path, unsaved } of files) engine.setUnsavedText(path, unsaved);
-  }
 }

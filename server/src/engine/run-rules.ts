@@ -1,10 +1,13 @@
 import type { Release } from "../helm/release.js";
 import { findRule, RULES } from "../rules/index.js";
 import type { Problem, Rule, RuleContext } from "../rules/rule.js";
+import { isInstalledPath } from "../terraform/modules/installed.js";
 import type { Module } from "../terraform/modules/module.js";
 import type { Span } from "../text/source.js";
 import type { Config } from "./config.js";
 import { type Finding, type Fix, toFinding, toFixes } from "./finding.js";
+import { outsideInstalledModules, withinEntries } from "./installed-findings.js";
+import type { Instances } from "./instances.js";
 import { flagSecretLines } from "./secret-findings.js";
 
 /** An editor action that belongs to no finding. */
@@ -19,6 +22,7 @@ export class RuleRunner {
 
   constructor(
     private readonly config: Config,
+    private readonly instances: Instances,
     private readonly log: (message: string) => void,
   ) {
     this.#rules = RULES.filter((rule) => config.rules.get(rule.id) !== "off");
@@ -29,7 +33,11 @@ export class RuleRunner {
       ...this.#collect(rule, () => rule.checkFiles?.(module)),
       ...contexts.flatMap((context) => this.#checkInstance(rule, context)),
     ]);
-    const releases = contexts.flatMap(({ module: helm }) => [...helm.releases, ...helm.templates]);
+    const releases = contexts.flatMap(({ module: helm }) => [
+      ...helm.releases,
+      ...helm.templates,
+      ...helm.standIns,
+    ]);
     return flagSecretLines(withoutSuperseded(findings), releases).map((finding) => {
       const severity = this.config.rules.get(finding.rule);
       return severity && severity !== "off" ? { ...finding, severity } : finding;
@@ -40,21 +48,34 @@ export class RuleRunner {
     return this.#rules.flatMap((rule) =>
       context.module.releases
         .flatMap((release) => this.#guarded(rule, () => rule.offer?.(release, context)))
-        .flatMap(({ at, fixes }) => toFixes(fixes).map((fix) => ({ at, fix }))),
+        .flatMap(({ at, fixes }) => toFixes(fixes).map((fix) => ({ at, fix })))
+        .filter(({ fix }) => !fix.edits.some(({ file }) => isInstalledPath(file.path))),
     );
   }
 
   #checkInstance(rule: Rule, context: RuleContext): Finding[] {
-    const { releases, templates } = context.module;
-    return [
-      ...this.#collect(rule, () => rule.checkModule?.(context.module, context)),
-      ...releases.flatMap((release) =>
-        this.#collect(rule, () => rule.checkRelease?.(release, context), release),
-      ),
-      ...[...releases, ...templates].flatMap((release) =>
-        this.#collect(rule, () => rule.checkValues?.(release, context), release),
+    const { instance, releases, templates, standIns } = context.module;
+    const collect = (check: () => Iterable<Problem> | undefined, release?: Release): Finding[] =>
+      this.#collect(rule, check, release).flatMap((finding) =>
+        outsideInstalledModules(finding, instance, release),
+      );
+    const checkValues = (release: Release): Finding[] =>
+      collect(() => rule.checkValues?.(release, context), release);
+    const findings = [
+      ...collect(() => rule.checkModule?.(context.module, context)),
+      ...releases.flatMap((release) => collect(() => rule.checkRelease?.(release, context), release)),
+      ...[...releases, ...templates].flatMap(checkValues),
+      ...standIns.flatMap((release) =>
+        checkValues(release).flatMap((finding) => withinEntries(finding, release)),
       ),
     ];
+    if (findings.length === 0) return findings;
+    const environment = this.instances.environmentOf(instance);
+    const seen = {
+      instances: [this.instances.keyOf(instance)],
+      environments: environment === undefined ? [] : [environment],
+    };
+    return findings.map((finding) => ({ ...finding, ...seen }));
   }
 
   #collect(rule: Rule, check: () => Iterable<Problem> | undefined, release?: Release): Finding[] {

@@ -4,6 +4,7 @@ import { possibleValues } from "../terraform/values/inspect.js";
 import { nullValue, unknownValue, withMarks } from "../terraform/values/make.js";
 import { Text } from "../terraform/values/text.js";
 import { type MapValue, type Origin, originOf, type Value } from "../terraform/values/value.js";
+import { atCallersObject } from "./caller-entry.js";
 import { concealEntries } from "./secrets.js";
 import { SET_KINDS, type SetEntry, type SetKind } from "./set/entry.js";
 import { alternativeDocuments, readDocument, type ValuesDocument } from "./values/document.js";
@@ -28,7 +29,8 @@ export function readInputs(resource: ResourceInstance): Inputs {
     const blocks = resource.nested(kind).map(({ object, certain }) => ({ value: object, certain }));
     for (const { value, certain } of [...blocks, ...itemsOf(list)]) {
       for (const possible of possibleValues(value)) {
-        if (possible.kind === "map") entries.push(entryOf(kind, possible, certain && possible === value));
+        if (possible.kind === "map")
+          entries.push(entryOf(kind, atCallersObject(possible), certain && possible === value));
       }
       hasUnknownInputs ||= certain && value.kind === "unknown";
     }

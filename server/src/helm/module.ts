@@ -3,6 +3,7 @@ import type { Module } from "../terraform/modules/module.js";
 import { chooseProvider, type ProviderChoice } from "./provider.js";
 import type { ChartAccess } from "./release-chart.js";
 import { readRelease, type Release } from "./release.js";
+import { standInsFor, unreadHelmCalls } from "./unread-calls.js";
 
 /** The Helm side of one instance of a module. */
 export interface HelmModule {
@@ -11,7 +12,16 @@ export interface HelmModule {
   readonly releases: readonly Release[];
   /** `data "helm_template"`, which takes the same values and installs nothing. */
   readonly templates: readonly Release[];
+  /** For calls of modules that are not installed: stand-ins that hold only the `set` entries given to them. */
+  readonly standIns: readonly Release[];
 }
+
+/** The more lenient of the two, since the module that would tell is not at hand. */
+const STAND_IN_PROVIDER: ProviderChoice = {
+  major: 3,
+  basis: "newest",
+  reason: "its module is not installed",
+};
 
 export function readHelmModule(instance: ModuleInstance, access: ChartAccess): HelmModule {
   const provider = chooseProvider(instance);
@@ -22,6 +32,9 @@ export function readHelmModule(instance: ModuleInstance, access: ChartAccess): H
     provider,
     releases: read("resource", "helm_release"),
     templates: read("data", "helm_template"),
+    standIns: unreadHelmCalls(instance)
+      .flatMap((call) => standInsFor(instance, call))
+      .map((resource) => readRelease(resource, STAND_IN_PROVIDER, access)),
   };
 }
 

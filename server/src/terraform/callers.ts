@@ -17,6 +17,10 @@ export class Callers {
     this.#sources = sources;
   }
 
+  get directories(): ReadonlySet<string> {
+    return this.#directories;
+  }
+
   note(directory: string): void {
     if (this.#directories.has(directory)) return;
     this.#directories.add(directory);

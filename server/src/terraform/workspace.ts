@@ -73,6 +73,19 @@ export class Workspace {
     return root;
   }
 
+  /** The noted folders that hold a file as a module file, itself or through a symbolic link. Empty if none links to it. */
+  directoriesSharing(file: string): string[] {
+    const linking = [...this.#callers.directories].filter((directory) =>
+      this.sources
+        .list(directory)
+        .some(
+          ({ name, kind }) =>
+            kind === "symlink" && this.sources.realPath(path.join(directory, name)) === file,
+        ),
+    );
+    return linking.length > 0 ? [path.dirname(file), ...linking] : [];
+  }
+
   #dropStale(): void {
     if (this.#version === this.sources.version) return;
     this.#version = this.sources.version;

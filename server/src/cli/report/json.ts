@@ -1,17 +1,28 @@
 import type { Finding } from "../../engine/finding.js";
+import type { ChartCoverage } from "../../features/chart-status.js";
 import type { SourceFile } from "../../text/source.js";
 import { displayPath, unicodeEscape } from "../output.js";
+import { chartsJson } from "./charts.js";
 
-export function jsonReport({ findings, diff }: { findings: readonly Finding[]; diff?: string }): string {
+interface Report {
+  readonly findings: readonly Finding[];
+  readonly charts: ChartCoverage;
+  readonly diff?: string;
+}
+
+export function jsonReport({ findings, charts, diff }: Report): string {
   const report = {
-    findings: findings.map(({ rule, severity, message, at, fixes }) => ({
+    findings: findings.map(({ rule, severity, message, at, fixes, environments, withheld }) => ({
       rule,
       severity,
       message,
       file: displayPath(at.file.path),
       range: { start: placeOf(at.file, at.start), end: placeOf(at.file, at.end) },
       fixes: fixes.map(({ title, safe }) => ({ title, safe })),
+      environments: environments.length > 0 ? environments : undefined,
+      withheldFixes: withheld,
     })),
+    charts: chartsJson(charts),
     diff,
   };
   // JSON escapes only the first block of control characters, and terminals obey the second too.

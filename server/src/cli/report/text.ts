@@ -1,6 +1,8 @@
 import type { Finding } from "../../engine/finding.js";
+import type { ChartCoverage } from "../../features/chart-status.js";
 import { SEVERITIES } from "../../rules/rule.js";
 import { type Colors, counted, displayPath, printable } from "../output.js";
+import { chartLines } from "./charts.js";
 import { codeFrame } from "./code-frame.js";
 import { SecretLines } from "./secret-lines.js";
 
@@ -9,6 +11,7 @@ export interface Outcome {
   readonly findings: readonly Finding[];
   readonly fixed: number;
   readonly modules: number;
+  readonly charts: ChartCoverage;
 }
 
 const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "blue", hint: "cyan" } as const;
@@ -24,7 +27,7 @@ export function findingReport(findings: readonly Finding[], colors: Colors): str
 }
 
 function findingLines(
-  { rule, severity, message, at, fixes }: Finding,
+  { rule, severity, message, at, fixes, environments, withheld = [] }: Finding,
   secrets: SecretLines,
   colors: Colors,
 ): string[] {
@@ -36,6 +39,10 @@ function findingLines(
   ];
   if (secrets.has(at.file, line)) lines.push(colors.dim("     | (not shown: this line holds a secret)"));
   else if (at.file.text !== "") lines.push(...codeFrame(at, paint, colors));
+  if (environments.length > 0)
+    lines.push(`     ${colors.dim("= environments:")} ${printable(environments.join(", "))}`);
+  for (const { title, reason } of withheld)
+    lines.push(`     ${colors.dim("= withheld:")} ${printable(`${title}. ${reason}.`)}`);
   for (const { title, safe, preferred } of fixes) {
     const label = preferred ? (safe ? "fix" : "unsafe fix") : "option";
     lines.push(`     ${colors.dim(`= ${label}:`)} ${printable(title)}`);
@@ -43,7 +50,7 @@ function findingLines(
   return lines;
 }
 
-function summaryLines({ findings, fixed, modules }: Outcome): string[] {
+function summaryLines({ findings, fixed, modules, charts }: Outcome): string[] {
   if (modules === 0 && findings.length === 0) return ["No Terraform files to check."];
   const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
@@ -53,6 +60,7 @@ function summaryLines({ findings, fixed, modules }: Outcome): string[] {
   const safe = fixes.filter((fix) => fix.safe).length;
   const unsafe = fixes.length - safe;
   return [
+    ...chartLines(charts),
     fixed > 0 && `Fixed ${counted(fixed, "finding")}.`,
     `${counts.join(", ") || "No findings"}${fixed > 0 ? " left" : ""} in ${counted(modules, "module")}.`,
     safe > 0 && `${safe} can be fixed with --fix.`,

@@ -6,6 +6,7 @@ import { Mark } from "../values/marks.js";
 import { originOf, type Origin, type Referent, type Value } from "../values/value.js";
 import type { Configuration } from "./configuration.js";
 import { declaredName, type Declaration } from "./declaration.js";
+import { installedModules, isInstalledPath } from "./installed.js";
 import { Memo } from "./memo.js";
 import { ModuleScope } from "./module-scope.js";
 import { localModulePath } from "./module-source.js";
@@ -65,6 +66,11 @@ export class ModuleInstance {
     return this.configuration.isDeployable;
   }
 
+  /** The names of the module calls that lead here, without instance keys. */
+  get callNames(): string[] {
+    return this.caller ? [...this.caller.instance.callNames, declaredName(this.caller.declaration)] : [];
+  }
+
   resources(mode: "resource" | "data", type: string): readonly ResourceInstance[] {
     return this.module.declarations(mode, type).flatMap((declaration) => this.resourcesOf(declaration));
   }
@@ -76,7 +82,7 @@ export class ModuleInstance {
     );
   }
 
-  /** The instances of the local modules that this one calls. */
+  /** The instances of the local and installed modules that this one calls. */
   children(): ModuleInstance[] {
     return this.module.declarations("module").flatMap((call) => this.childrenOf(call));
   }
@@ -181,8 +187,15 @@ export class ModuleInstance {
   }
 
   #calleeDirectory(call: Declaration): string | undefined {
-    const directory = localModulePath(this.module.directory, call.attribute("source")?.attribute.value);
-    return directory && this.configuration.sources.realPath(directory);
+    const { sources, rootModule } = this.configuration;
+    const local = localModulePath(this.module.directory, call.attribute("source")?.attribute.value);
+    if (local) return sources.realPath(local);
+    const installed = installedModules(sources, rootModule.directory).get(
+      [...this.callNames, declaredName(call)].join("."),
+    );
+    // A folder that is gone, or that links to somewhere else, is not read.
+    const real = installed && sources.stat(installed) && sources.realPath(installed);
+    return real && isInstalledPath(real) ? real : undefined;
   }
 
   #isInside(directory: string): boolean {
@@ -192,7 +205,7 @@ export class ModuleInstance {
   }
 }
 
-/** A module call. It has no child when the module is remote, or calls itself. */
+/** A module call. It has no child when the module is not installed, or calls itself. */
 interface Call extends Referent {
   readonly child: ModuleInstance | undefined;
 }

@@ -1,0 +1,45 @@
+import type { Release } from "../helm/release.js";
+import { isInstalledPath } from "../terraform/modules/installed.js";
+import type { ModuleInstance } from "../terraform/modules/instance.js";
+import { possibleValues } from "../terraform/values/inspect.js";
+import { encloses, type Span } from "../text/source.js";
+import type { Finding } from "./finding.js";
+
+/** Moves a finding out of an installed module, to the caller's text that causes it. Without any, it is dropped. */
+export function outsideInstalledModules(
+  finding: Finding,
+  instance: ModuleInstance,
+  release?: Release,
+): Finding[] {
+  const call = outermostInstalledCall(instance);
+  if (!call) return [finding];
+  const at = [finding.at, ...(release ? sourcesOfArgumentAt(release, finding.at) : [])].find(isUsers);
+  const fixes = finding.fixes.filter(({ edits }) => edits.every(isUsers));
+  return at ? [{ ...finding, at, fixes, context: [...finding.context.filter(isUsers), call] }] : [];
+}
+
+/** Nothing is known of an unread module but the entries that it is given, so only those are judged and edited. */
+export function withinEntries(finding: Finding, { entries }: Release): Finding[] {
+  const isInEntry = (span: Span): boolean => entries.some(({ object }) => encloses(object.origin, span));
+  if (![finding.at, ...finding.context].some(isInEntry)) return [];
+  return [{ ...finding, fixes: finding.fixes.filter(({ edits }) => edits.every(isInEntry)) }];
+}
+
+function isUsers({ file }: Span): boolean {
+  return !isInstalledPath(file.path);
+}
+
+function sourcesOfArgumentAt({ resource }: Release, at: Span): Span[] {
+  const found = resource.declaration
+    .attributes()
+    .find(({ file, attribute }) => encloses(file.span(attribute), at));
+  const argument = found && resource.argument(found.attribute.name.text);
+  return argument ? possibleValues(argument.value).map(({ origin }) => origin) : [];
+}
+
+/** The header of the user's own `module` block. */
+function outermostInstalledCall({ module, caller }: ModuleInstance): Span | undefined {
+  if (!caller || !isInstalledPath(module.directory)) return undefined;
+  const { file, block } = caller.declaration;
+  return outermostInstalledCall(caller.instance) ?? file.span({ start: block.start, end: block.body.start });
+}

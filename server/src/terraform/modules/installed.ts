@@ -1,0 +1,35 @@
+import path from "node:path";
+import type { SourceFile } from "../../text/source.js";
+import type { Sources } from "../sources.js";
+
+const manifests = new WeakMap<SourceFile, ReadonlyMap<string, string>>();
+
+/** The folder of each module call that `terraform init` has seen, by its names joined with dots. */
+export function installedModules(sources: Sources, rootDirectory: string): ReadonlyMap<string, string> {
+  const read = sources.read(path.join(rootDirectory, ".terraform", "modules", "modules.json"));
+  if (read.status !== "read") return new Map();
+  const folders = manifests.get(read.source) ?? parseManifest(read.source.text, rootDirectory);
+  manifests.set(read.source, folders);
+  return folders;
+}
+
+/** `terraform init` owns such files, so nothing is reported or changed in them. */
+export function isInstalledPath(file: string): boolean {
+  return /[\\/]\.terraform[\\/]modules[\\/]/.test(file);
+}
+
+function parseManifest(text: string, rootDirectory: string): Map<string, string> {
+  try {
+    const modules: unknown = Reflect.get(Object(JSON.parse(text)), "Modules");
+    return new Map(
+      (Array.isArray(modules) ? modules : []).flatMap((entry: unknown) => {
+        const [key, folder]: unknown[] = ["Key", "Dir"].map((field) => Reflect.get(Object(entry), field));
+        if (typeof key !== "string" || typeof folder !== "string" || key === "") return [];
+        return [[key, path.resolve(rootDirectory, folder.replaceAll("\\", "/"))] as const];
+      }),
+    );
+  } catch {
+    // An interrupted init leaves the modules as good as not installed.
+    return new Map();
+  }
+}
