@@ -7,6 +7,8 @@ export interface WellKnownChart {
   /** Where present, it installs its CRDs only if one of these values is true. */
   readonly crdsNeedOneOf?: readonly KeyPath[];
   readonly requiredValues?: readonly RequiredValue[];
+  /** The maps whose values its templates put in quotes. */
+  readonly quotedMaps?: readonly string[];
   /** Roles and bindings among its ordinary objects. */
   readonly rbac?: ChartObjects;
   /** Roles and bindings that are pre-install hooks, which Helm deletes before it creates them. */
@@ -47,6 +49,7 @@ const READ_IN_CHARTS: Readonly<Record<string, WellKnownChart>> = {
     kinds: ["Application", "ApplicationSet", "AppProject"],
     rbac: unlessOff(),
   },
+  "argo-rollouts": { quotedMaps: ["podAnnotations", "controller.podAnnotations", "podLabels"] },
   "aws-load-balancer-controller": {
     apiGroups: ["elbv2.k8s.aws"],
     requiredValues: [{ path: ["clusterName"], versions: ">=1.4.1" }],
@@ -64,6 +67,7 @@ const READ_IN_CHARTS: Readonly<Record<string, WellKnownChart>> = {
   "external-dns": { rbac: RBAC },
   grafana: { rbac: RBAC },
   "ingress-nginx": {
+    quotedMaps: ["controller.service.annotations"],
     rbac: RBAC,
     rbacInHooks: unlessOff(
       "controller.admissionWebhooks.enabled",

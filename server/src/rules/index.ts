@@ -62,10 +62,28 @@ import { namespaceNotReferenced } from "./release/namespace-not-referenced.js";
 import { releaseTimeoutUnit } from "./release/release-timeout-unit.js";
 import { releaseArgumentIgnored } from "./release/release-argument-ignored.js";
 import { crdInSameApply } from "./release/crd-in-same-apply.js";
+import { providerSyntax } from "./provider/provider-syntax.js";
+import { providerConstraint } from "./provider/provider-constraint.js";
+import { providerArgumentTooNew } from "./provider/provider-argument-too-new.js";
+import { providerKeyUnknown } from "./provider/provider-key-unknown.js";
+import { providerLeftover } from "./provider/provider-leftover.js";
+import { providerNotConfigured } from "./provider/provider-not-configured.js";
+import { providerCertificateEncoded } from "./provider/provider-certificate-encoded.js";
+import { providerExecApiVersion } from "./provider/provider-exec-api-version.js";
+import { providerAliasMissing } from "./provider/provider-alias-missing.js";
 
 export const RULES: readonly Rule[] = [
   syntaxError,
   unreadableFile,
+  providerSyntax,
+  providerConstraint,
+  providerArgumentTooNew,
+  providerKeyUnknown,
+  providerLeftover,
+  providerNotConfigured,
+  providerCertificateEncoded,
+  providerExecApiVersion,
+  providerAliasMissing,
   setNameEscaping,
   setNameEquals,
   setNameInvalid,

@@ -28,9 +28,7 @@ export function ownershipOf(release: Release, place: Span): Ownership | undefine
     const { file, start, end }: Span = span;
     const around = expressionsAt(file, start).filter((node) => node.start < start || node.end > end);
     for (const node of around.toReversed()) {
-      if (!(node.kind === "call" ? PASSING_FUNCTIONS.has(node.name.text) : PASSING_KINDS.has(node.kind))) {
-        return undefined;
-      }
+      if (!passesOn(node)) return undefined;
       // The branches of a conditional must agree in type, which one more key could break.
       if (isConditional && node.kind === "call" && ENCODERS.has(node.name.text)) return undefined;
       isConditional ||= node.kind === "conditional";
@@ -47,6 +45,12 @@ export function ownershipOf(release: Release, place: Span): Ownership | undefine
     span = onlyExpression(declaration.module, (node) => isLocal(node, name));
   }
   return undefined;
+}
+
+/** A template that is one interpolation gives its value as it is. */
+function passesOn(node: Expression): boolean {
+  if (node.kind === "template") return node.parts.length === 1 && node.parts[0]?.kind === "interpolation";
+  return node.kind === "call" ? PASSING_FUNCTIONS.has(node.name.text) : PASSING_KINDS.has(node.kind);
 }
 
 /** Whether an expression from the release's scope means the same in that code. */

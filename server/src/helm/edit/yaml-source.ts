@@ -47,7 +47,7 @@ function fileSource(release: Release, file: SourceFile): YamlSource | undefined 
   const { module } = release.resource.declaration;
   if (!file.path.startsWith(module.directory + path.sep)) return undefined;
   const name = path.basename(file.path);
-  const namesFile = (text: string) => text.includes(`/${name}"`) || text.includes(`"${name}"`);
+  const namesFile = (text: string) => text.endsWith(`/${name}"`) || text === `"${name}"`;
   const mention = onlyExpression(module, (node, at) => node.kind === "template" && namesFile(textOf(at)));
   const call =
     mention &&

@@ -1,6 +1,7 @@
+import { topLevelBlockAt } from "../../hcl/edit/syntax.js";
 import type { Release } from "../../helm/release.js";
 import { nodeAt, plainValue } from "../../helm/values/tree.js";
-import { textOf } from "../../text/source.js";
+import { type Span, textOf } from "../../text/source.js";
 import { defineRule, type Problem, type RuleContext } from "../rule.js";
 import { quotedPath } from "../values/documents.js";
 import { quoted } from "../wording.js";
@@ -65,12 +66,22 @@ function judge(
   });
   // The author of a local chart knows its keys, and often passes it more than it needs.
   const isSurplus = advice ? advice.isRedundant : release.chart.source?.kind === "local";
+  const place = placeOfKey(key.input, key.path);
+  if (isSurplus && isInVariable(place.at)) return undefined;
   return {
-    ...placeOfKey(key.input, key.path),
+    ...place,
     severity: isEmpty || isSurplus ? "info" : "warning",
     message: `${quotedPath(key.path)} has no effect: ${known.label} never reads it. ${advice?.remedy ?? "Remove it, or look up what the chart calls this setting."}`,
     fixes: advice?.fixes,
   };
+}
+
+/** An object that a variable brings whole has other uses for its other keys. */
+function isInVariable({ file, start }: Span): boolean {
+  return (
+    /\.(tf|tofu)$/.test(file.path) &&
+    /^(variable|module)$/.test(topLevelBlockAt(file, start)?.type.text ?? "")
+  );
 }
 
 /** A changed value makes Terraform upgrade the release, or wait for something, whether it is read or not. */

@@ -1,6 +1,6 @@
 import { moveKeys } from "../../helm/edit/move.js";
 import type { Release } from "../../helm/release.js";
-import type { ValuesPath } from "../../helm/values/node.js";
+import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { nodeAt } from "../../helm/values/tree.js";
 import type { ProposedFix } from "../rule.js";
 import { quotedPath } from "../values/documents.js";
@@ -13,7 +13,7 @@ export interface KeyAdvice {
   /** A sentence that names the right key. */
   readonly remedy: string;
   readonly fixes: readonly ProposedFix[];
-  /** The right keys are set as well, so nothing is lost. */
+  /** The right keys have the same values, so nothing is lost. */
   readonly isRedundant: boolean;
 }
 
@@ -24,26 +24,31 @@ export function adviceFor(
   { input, path, leaves }: UnreadKey,
 ): KeyAdvice | undefined {
   const paths = leaves.map((leaf) => leaf.path);
-  const plans = plansFor(known, path, paths);
+  const plans = plansFor(release, known, path, paths);
   const [first] = plans[0] ?? [];
   if (!first) return undefined;
 
-  const isTaken = ({ from, to }: Suggestion) =>
-    paths.some(
-      (leaf) => startsWith(leaf, from) && nodeAt(release.values, [...to, ...leaf.slice(from.length)]),
-    );
-  const isWhole = (plan: readonly Suggestion[]) =>
-    paths.every((leaf) => plan.some(({ from }) => startsWith(leaf, from)));
-  const targets = plans.flatMap(([move]) => (move ? [quotedPath(move.to)] : [])).join(" or ");
+  const moved = (plan: readonly Suggestion[], leaf: ValuesPath) => {
+    const move = plan.find(({ from }) => startsWith(leaf, from));
+    return move && [...move.to, ...leaf.slice(move.from.length)];
+  };
+  const rival = (plan: readonly Suggestion[], leaf: ValuesPath) => {
+    const place = moved(plan, leaf);
+    return place && nodeAt(release.values, place);
+  };
+  // A level that only has to go is best shown by a key below it.
+  const shown = (move: Suggestion) =>
+    (startsWith(move.from, move.to) && moved([move], paths[0] ?? [])) || move.to;
+  const targets = plans.flatMap(([move]) => (move ? [quotedPath(shown(move))] : [])).join(" or ");
   const subject = first.from.length === path.length ? "" : ` instead of ${quotedPath(first.from)}`;
-  const isRedundant = plans.some((plan) => isWhole(plan) && plan.every(isTaken));
+  const isRedundant = plans.some((plan) => leaves.every((leaf) => isSame(leaf.node, rival(plan, leaf.path))));
   return {
     isRedundant,
     remedy: isRedundant
       ? `It reads ${targets}, which is set too, so remove this one.`
       : `It reads ${targets}${subject}.`,
     fixes: plans
-      .filter((plan) => !plan.some(isTaken))
+      .filter((plan) => !paths.some((leaf) => rival(plan, leaf)))
       .map((plan) => ({
         title: titleOf(path, plan),
         safe: false,
@@ -54,13 +59,24 @@ export function adviceFor(
   };
 }
 
+function isSame(node: ValuesNode, other: ValuesNode | undefined): boolean {
+  if (node.kind !== other?.kind) return false;
+  return node.kind !== "scalar" || other.kind !== "scalar" || String(node.value) === String(other.value);
+}
+
 /** Alternatives, each a list of moves. A section without a near key is taken apart. */
-function plansFor(known: KnownChart, path: ValuesPath, leaves: readonly ValuesPath[]): Suggestion[][] {
+function plansFor(
+  release: Release,
+  known: KnownChart,
+  path: ValuesPath,
+  leaves: readonly ValuesPath[],
+): Suggestion[][] {
   if (!path.every((step) => typeof step === "string")) return [];
-  const own = nearestKeys(known, path, leaves);
+  const own = nearestKeys(release, known, path, leaves);
   if (own.length > 0) return own.map((suggestion) => [suggestion]);
   const children = [...new Set(leaves.flatMap((leaf) => leaf[path.length] ?? []))].map((step) =>
     plansFor(
+      release,
       known,
       [...path, step],
       leaves.filter((leaf) => leaf[path.length] === step),

@@ -1,10 +1,13 @@
+import { distance } from "fastest-levenshtein";
 import { ANY_MEMBER, type ChartReads } from "../../charts/analysis/reads.js";
 import { compareVersions } from "../../charts/version.js";
 import type { KeyMove } from "../../helm/edit/key-move.js";
+import type { Release } from "../../helm/release.js";
 import type { ValuesPath } from "../../helm/values/node.js";
+import { nodeAt } from "../../helm/values/tree.js";
 import { RETIREMENTS } from "../../knowledge/retired-charts.js";
 import { nearest } from "../../text/nearest.js";
-import { startsWith } from "./effective-values.js";
+import { isSwitchedOn, startsWith } from "./effective-values.js";
 import type { KnownChart } from "./known-chart.js";
 
 type Keys = readonly string[];
@@ -19,7 +22,12 @@ const MAX_SUGGESTIONS = 3;
 const GENERIC_KEYS = /^(enabled?|create|name|type|key|value|port|path|host|url|tag|version|size|config)$/;
 
 /** The keys that an unread one may be meant as, best first. `leaves` are the paths written at or below it. */
-export function nearestKeys(known: KnownChart, from: Keys, leaves: readonly ValuesPath[]): Suggestion[] {
+export function nearestKeys(
+  release: Release,
+  known: KnownChart,
+  from: Keys,
+  leaves: readonly ValuesPath[],
+): Suggestion[] {
   const renamed = renamedTo(known, from);
   if (renamed) return [renamed];
   const fits = (to: Keys) => {
@@ -29,6 +37,7 @@ export function nearestKeys(known: KnownChart, from: Keys, leaves: readonly Valu
   };
   const ranked = [...candidates(known, from)]
     .filter(({ to }) => !(to.length === from.length && startsWith(to, from)) && fits(to))
+    .map(({ to, cost }) => ({ to, cost: cost + tieBreak(release, known, to) }))
     .toSorted((a, b) => a.cost - b.cost);
   const best = ranked.filter(({ cost }) => cost === ranked[0]?.cost);
   const distinct = [...new Map(best.map(({ to }) => [to.join("\0"), to])).values()];
@@ -38,6 +47,13 @@ export function nearestKeys(known: KnownChart, from: Keys, leaves: readonly Valu
     to,
     isSure: distinct.length === 1 && (ranked[0]?.cost ?? 0) < GUESS,
   }));
+}
+
+/** Of keys that are as near, one in a section that is on wins, and then one in a section that the release sets. */
+function tieBreak(release: Release, { defaults }: KnownChart, to: Keys): number {
+  return (
+    (isSwitchedOn(release, defaults, to) ? 0 : 0.2) + (nodeAt(release.values, to.slice(0, -1)) ? 0 : 0.1)
+  );
 }
 
 function isSection({ reads, defaults }: KnownChart, path: Keys): boolean {
@@ -101,8 +117,8 @@ function isWrapper(parents: Keys, to: Keys): boolean {
 function isSlip(key: string, other: string): boolean {
   const [a, b] = [wordsOf(key), wordsOf(other)];
   if (a.join("") === b.join("")) return true;
-  if (key.length < 4 || nearest(key, [other]) === undefined) return false;
-  if (a.length !== b.length) return Math.abs(key.length - other.length) <= 1;
+  if (key.length < 3 || nearest(key, [other]) === undefined) return false;
+  if (a.length !== b.length) return distance(key.toLowerCase(), other.toLowerCase()) <= 2;
   return a.every((word, index) => nearest(word, b.slice(index, index + 1)) !== undefined);
 }
 

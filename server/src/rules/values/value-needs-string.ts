@@ -4,6 +4,7 @@ import type { ScalarNode, ValuesPath } from "../../helm/values/node.js";
 import { stringPlaceOf } from "../../helm/values/string-places.js";
 import { formatPath } from "../../helm/values/tree.js";
 import { writtenValues } from "../../helm/values/written.js";
+import { wellKnownChart } from "../../knowledge/well-known-charts.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { isSwitchedOn } from "../chart-values/effective-values.js";
 import { forVersionAtHand, type KnownChart, knownChartOf } from "../chart-values/known-chart.js";
@@ -76,7 +77,10 @@ function judge(release: Release, path: ValuesPath, node: ScalarNode): Verdict | 
   const cause = `${name} reaches Helm as a ${type}, and Kubernetes takes only a string as ${place === "label" ? "a" : "an"} ${place}`;
   const known = knownChartOf(release);
   const treatment = known && treatmentOf(known, path);
-  if (treatment === "harmless") return undefined;
+  const isKnownToQuote = wellKnownChart(release.chart.name)?.quotedMaps?.includes(
+    formatPath(path.slice(0, -1)),
+  );
+  if (treatment === "harmless" || (!known && isKnownToQuote)) return undefined;
   if (known && treatment === "unquoted" && node.input.certain && isSwitchedOn(release, known.defaults, path))
     return {
       severity: "error",
