@@ -63,6 +63,11 @@ const CASES: Case[] = [
     { read: "a.x", unread: "a.y" },
   ],
   [
+    "a branch that only the third round takes",
+    `{{ $x := false }}{{ $y := false }}{{ range .Values.l }}{{ if $y }}{{ $.Values.a }}{{ end }}{{ if $x }}{{ $y = true }}{{ end }}{{ $x = true }}{{ end }}`,
+    { read: "a" },
+  ],
+  [
     "break",
     `{{ $v := dict }}{{ range list 1 }}{{ $v = $.Values.a }}{{ if $.Values.on }}{{ break }}{{ end }}{{ $v = dict }}{{ end }}{{ $v.x }}`,
     { read: "a.x" },

@@ -32,6 +32,10 @@ export class Frame {
     this.values = [literal(""), context, context];
   }
 
+  get size(): number {
+    return this.values.length + this.guards.length;
+  }
+
   get(name: string): Value {
     return this.values[this.names.lastIndexOf(name)] ?? UNKNOWN;
   }
@@ -84,6 +88,12 @@ export class Frame {
         this.values[slot] = union(value, UNKNOWN);
       return value;
     });
+  }
+
+  /** How many variables may be anything. A loop's next round may take new branches when this grows. */
+  countVague(): number {
+    return this.values.filter((value, slot) => slot !== OUTPUT_SLOT && union(value, UNKNOWN) === value)
+      .length;
   }
 
   write(text: Value): void {

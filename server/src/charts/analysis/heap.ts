@@ -16,7 +16,8 @@ import {
 } from "./abstract-value.js";
 import type { ReadNode } from "./read-node.js";
 
-const MAX_STEPS = 5_000_000;
+/** About ten times what kube-prometheus-stack takes. */
+const MAX_STEPS = 1_500_000;
 
 /** Ends the analysis of a chart that would take too long. */
 class TooComplexError extends Error {}
@@ -196,7 +197,7 @@ function isFollowedMap(atom: Atom): boolean {
 function membersOf(atom: Atom): Value {
   if (atom.kind === "list") return distinct(atom.items.flat());
   if (atom.kind === "dict") return distinct([...[...atom.entries.values()].flat(), ...atom.rest]);
-  return atom.kind === "literal" ? [] : partOf(atom);
+  return atom.kind === "literal" && atom.value === null ? [] : partOf(atom);
 }
 
 /** A part of something opaque may still hold template text, so it remembers where it came from. */

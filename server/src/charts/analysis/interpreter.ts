@@ -29,7 +29,7 @@ export class Interpreter {
   }
 
   run(statements: readonly Statement[]): void {
-    this.runtime.heap.spend(statements.length + 1);
+    this.runtime.heap.spend((statements.length + 1) * (1 + (this.frame.size >> 3)));
     for (const statement of statements) {
       if (statement.kind === "text") {
         this.runText(statement.text);
@@ -133,7 +133,7 @@ export class Interpreter {
     let passedOn: Value = [];
     for (let round = 1; ; round++) {
       const before = this.frame.snapshot();
-      const { sharedChanges } = heap;
+      const [sharedChanges, vague] = [heap.sharedChanges, this.frame.countVague()];
       heap.oldestChanged = Infinity;
       this.runRound(block, keys.length > 0 ? keys : UNKNOWN, members.length > 0 ? members : NIL);
       const changedDict = heap.oldestChanged <= firstSerial || heap.sharedChanges > sharedChanges;
@@ -144,7 +144,7 @@ export class Interpreter {
         .leaves(changed, (dict) => !dict.isContext)
         .filter((atom) => atom.kind === "reference");
       const all = union(passedOn, references);
-      if (round > 1 && all === passedOn) break;
+      if (round > 1 && all === passedOn && this.frame.countVague() === vague) break;
       if (round === MAX_LOOP_ROUNDS) {
         consumer.lose(all.slice(passedOn.length));
         break;

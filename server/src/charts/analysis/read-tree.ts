@@ -5,6 +5,8 @@ import type { ReadNode } from "./read-node.js";
 /** Uses that depend on everything inside the value. */
 const WHOLE_USES = new Set<Use["kind"]>(["printed", "quoted", "compared", "dumped", "other"]);
 
+const MAX_LISTED_DEPTH = 50;
+
 interface Match {
   readonly node: ReadNode;
   /** False below a member whose key is not known, where the path may or may not lead. */
@@ -61,6 +63,7 @@ export class ReadTree {
   }
 
   *paths(nodes: readonly ReadNode[] = [this.root], above: readonly string[] = []): Generator<string[]> {
+    if (above.length >= MAX_LISTED_DEPTH) return;
     for (const name of new Set(nodes.flatMap((node) => [...node.children.keys()]))) {
       yield [...above, name];
       yield* this.paths(

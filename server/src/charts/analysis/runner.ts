@@ -23,6 +23,7 @@ import { Interpreter } from "./interpreter.js";
 import type { Library, Routine } from "./library.js";
 
 const MAX_REENTRIES = 3;
+const STEPS_PER_RUN = 50;
 const MAX_DEMANDS = 500;
 
 /** Bitnami's helpers for "a string or a map, either with template text", by the key of their argument. */
@@ -111,10 +112,11 @@ export class Runner implements Runtime {
   run(routine: Routine, context: Value): Outcome {
     const { heap, consumer } = this;
     const signature = signatureOf(context);
-    heap.spend(signature.length >> 4);
+    heap.spend(1 + (signature.length >> 4));
     const key = `${routine.id} ${heap.sharedChanges} ${signature}`;
     const known = this.outcomes.get(key);
     if (known) return known;
+    heap.spend(STEPS_PER_RUN);
     if (this.running.filter((other) => other === routine).length >= MAX_REENTRIES) {
       // The outer rounds have shown what it reads from a context.
       return { output: consumer.lose(heap.leaves(context, (dict) => !dict.isContext)), demands: [] };
