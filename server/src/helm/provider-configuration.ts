@@ -5,6 +5,7 @@ import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Declaration } from "../terraform/modules/module.js";
 import type { ResourceInstance } from "../terraform/modules/resource.js";
 import type { Value } from "../terraform/values/value.js";
+import type { Span } from "../text/source.js";
 
 /** A `provider "helm"` block, in the instance of the module that holds it. */
 export interface ProviderConfiguration {
@@ -47,18 +48,23 @@ export function configurationOf(declaration: Declaration, instance: ModuleInstan
   };
 }
 
-function configuredName(provider: Declaration): string {
+/** `helm`, or `helm.east` for a block with an alias. */
+export function configuredName(provider: Declaration): string {
   const alias = literalString(provider.attribute("alias")?.attribute.value);
   return [provider.block.labels[0]?.text, alias].filter(Boolean).join(".");
 }
 
 /** Only a default configuration is inherited unasked. */
 function nameInCaller(call: Declaration, name: string): string | undefined {
-  const providers = call.attribute("providers")?.attribute.value;
-  const passed =
-    providers?.kind === "object" ? providers.items.find(({ key }) => nameIn(key) === name) : undefined;
-  if (passed) return nameIn(passed.value);
-  return name.includes(".") ? undefined : name;
+  return passedProvider(call, name)?.name ?? (name.includes(".") ? undefined : name);
+}
+
+/** What a module call's `providers` hands to the module under a name. */
+export function passedProvider(call: Declaration, name: string): { name: string; span: Span } | undefined {
+  const providers = call.attribute("providers");
+  if (providers?.attribute.value.kind !== "object") return undefined;
+  const passed = providers.attribute.value.items.find(({ key }) => nameIn(key) === name);
+  return passed && { name: nameIn(passed.value), span: providers.file.span(passed.value) };
 }
 
 function nameIn(expression: Expression): string {

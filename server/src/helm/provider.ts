@@ -1,6 +1,6 @@
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Declaration, Module } from "../terraform/modules/module.js";
-import { providerRequirements } from "../terraform/provider-version.js";
+import { providerVersions } from "./provider-versions.js";
 import { type ProviderMajor, SET_KINDS } from "./set/entry.js";
 
 /** Which major of the Helm provider applies to a module. */
@@ -16,7 +16,7 @@ const RELEASE_PARTS = [...SET_KINDS, "postrender"];
 const PROVIDER_PARTS = ["kubernetes", "experiments", "registry", "registries"];
 
 export function chooseProvider(instance: ModuleInstance): ProviderChoice {
-  const { locked, constraints } = providerRequirements(instance, "hashicorp/helm");
+  const { locked, constraints } = providerVersions(instance);
   if (locked) {
     const major = Number.parseInt(locked.version) >= 3 ? 3 : 2;
     return { major, basis: "lock-file", reason: `the lock file selects ${locked.version}` };

@@ -8,7 +8,10 @@ import { admitsMajor } from "./version-constraint.js";
 
 export interface ProviderRequirements {
   readonly locked?: { readonly version: string; readonly span: Span } | undefined;
-  /** `required_providers` before provider blocks, and a module before its callers. */
+  /**
+   * All that `init` has to meet: those of a module, its callers, and then the root's other local modules.
+   * `required_providers` comes before provider blocks.
+   */
   readonly constraints: readonly ProviderConstraint[];
 }
 
@@ -16,29 +19,50 @@ export interface ProviderConstraint {
   readonly text: string;
   readonly span: Span;
   readonly from: "required_providers" | "provider";
+  readonly module: Module;
   admits(major: number): boolean;
 }
 
 /** What the code says about the version of a provider, given as `namespace/name`. */
 export function providerRequirements(instance: ModuleInstance, source: string): ProviderRequirements {
-  const required: ProviderConstraint[] = [];
-  const configured: ProviderConstraint[] = [];
-  for (let at: ModuleInstance | undefined = instance; at; at = at.caller?.instance) {
-    const entries = requiredProviders(at.module);
-    const isThisProvider = (name: string) => sourceOf(name, entries.get(name)) === source;
-    for (const [name, { file, attribute }] of entries) {
-      if (!isThisProvider(name)) continue;
-      const { value } = attribute;
-      const version = value.kind === "object" ? findItem(value, "version")?.value : value;
-      required.push(...constraintIn(file, version, "required_providers"));
-    }
-    for (const provider of at.module.declarations("provider")) {
-      const version = provider.attribute("version");
-      if (!version || !isThisProvider(provider.block.labels[0]?.text ?? "")) continue;
-      configured.push(...constraintIn(version.file, version.attribute.value, "provider"));
+  const modules = new Set<Module>();
+  for (let at: ModuleInstance | undefined = instance; at; at = at.caller?.instance) modules.add(at.module);
+  for (const module of instance.configuration.modules) modules.add(module);
+  const all = [...modules].flatMap((module) => constraintsOf(module, source));
+  const constraints = [
+    ...all.filter(({ from }) => from === "required_providers"),
+    ...all.filter(({ from }) => from === "provider"),
+  ];
+  return { locked: lockedVersion(instance, source), constraints };
+}
+
+/** The `namespace/name` that a provider's local name stands for in a module. */
+export function providerSourceOf(module: Module, localName: string): string {
+  return sourceOf(localName, requiredProviders(module).get(localName));
+}
+
+function constraintsOf(module: Module, source: string): ProviderConstraint[] {
+  const constraints: ProviderConstraint[] = [];
+  const add = (file: SourceFile, expression: Expression | undefined, from: ProviderConstraint["from"]) => {
+    const text = literalString(expression);
+    if (!expression || !text) return;
+    const admits = (major: number) => admitsMajor(text, major);
+    constraints.push({ text, span: file.span(expression), from, module, admits });
+  };
+  const entries = requiredProviders(module);
+  const isThisProvider = (name: string) => sourceOf(name, entries.get(name)) === source;
+  for (const [name, { file, attribute }] of entries) {
+    if (!isThisProvider(name)) continue;
+    const { value } = attribute;
+    add(file, value.kind === "object" ? findItem(value, "version")?.value : value, "required_providers");
+  }
+  for (const provider of module.declarations("provider")) {
+    const version = provider.attribute("version");
+    if (version && isThisProvider(provider.block.labels[0]?.text ?? "")) {
+      add(version.file, version.attribute.value, "provider");
     }
   }
-  return { locked: lockedVersion(instance, source), constraints: [...required, ...configured] };
+  return constraints;
 }
 
 function lockedVersion(instance: ModuleInstance, source: string): ProviderRequirements["locked"] {
@@ -52,7 +76,7 @@ function lockedVersion(instance: ModuleInstance, source: string): ProviderRequir
 }
 
 /** By local name. Override files come last, so their entries win. */
-function requiredProviders(module: Module): Map<string, FileAttribute> {
+export function requiredProviders(module: Module): Map<string, FileAttribute> {
   const entries = new Map<string, FileAttribute>();
   for (const settings of module.declarations("terraform")) {
     for (const { file, block } of settings.blocks("required_providers")) {
@@ -71,14 +95,4 @@ function sourceOf(localName: string, entry: FileAttribute | undefined): string {
 /** Terraform's and OpenTofu's registries, and their mirrors, serve the same releases. */
 function withoutHost(source: string): string {
   return ["hashicorp", ...source.toLowerCase().split("/")].slice(-2).join("/");
-}
-
-function constraintIn(
-  file: SourceFile,
-  expression: Expression | undefined,
-  from: ProviderConstraint["from"],
-): ProviderConstraint[] {
-  const text = literalString(expression);
-  if (!expression || !text) return [];
-  return [{ text, span: file.span(expression), from, admits: (major) => admitsMajor(text, major) }];
 }

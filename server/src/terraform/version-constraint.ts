@@ -38,6 +38,12 @@ export function admitsAtLeast(constraint: string, lowest: Version): boolean {
   return [lowest, ...named].some((candidate) => all.every((term) => meets(candidate, term)));
 }
 
+/** Whether one version can meet all the constraints. Those that Terraform cannot read rule nothing out. */
+export function canMeetAll(constraints: readonly string[]): boolean {
+  const readable = constraints.filter((constraint) => constraint.split(",").every(parseTerm));
+  return admitsAtLeast(readable.join(","), [0, 0, 0]);
+}
+
 function parseTerm(text: string): Term | undefined {
   const [, operator = "=", major, minor, patch] = TERM.exec(text) ?? [];
   if (major === undefined) return undefined;

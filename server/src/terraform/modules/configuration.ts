@@ -5,6 +5,7 @@ import { Budget } from "../evaluate/budget.js";
 import type { Sources } from "../sources.js";
 import type { FileAttribute } from "./declaration.js";
 import { automaticVarFileNames } from "./file-names.js";
+import { localModulePath } from "./module-source.js";
 import type { Module } from "./module.js";
 
 const LOCK_FILE = ".terraform.lock.hcl";
@@ -17,6 +18,7 @@ export class Configuration {
   readonly budget = new Budget();
   readonly #explicitVarFiles: readonly string[];
   #varFiles: readonly HclFile[] | undefined;
+  #modules: readonly Module[] | undefined;
   #instanceCount = 0;
 
   constructor(
@@ -34,6 +36,24 @@ export class Configuration {
       (file) => this.#parse(file) ?? [],
     );
     return this.#varFiles;
+  }
+
+  /** The root and every local module below it. `init` reads them all, whatever their `count`. */
+  get modules(): readonly Module[] {
+    return (this.#modules ??= this.modulesFrom(this.rootModule));
+  }
+
+  /** A module, and then the local ones that it calls, directly or not. */
+  modulesFrom(top: Module): Module[] {
+    const found = new Map([[top.directory, top]]);
+    for (const module of found.values()) {
+      for (const call of module.declarations("module")) {
+        const directory = localModulePath(module.directory, call.attribute("source")?.attribute.value);
+        const callee = directory && this.moduleIn(directory);
+        if (callee && !found.has(callee.directory)) found.set(callee.directory, callee);
+      }
+    }
+    return [...found.values()];
   }
 
   get lockFile(): HclFile | undefined {

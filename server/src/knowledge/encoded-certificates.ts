@@ -1,0 +1,19 @@
+/** Attributes that hold a PEM text in base64, by the type of the resource or data source. From the providers' docs. */
+export const ENCODED_ATTRIBUTES: ReadonlyMap<string, RegExp> = new Map([
+  ["aws_eks_cluster", /^certificate_authority\.0\.data$/],
+  [
+    "azurerm_kubernetes_cluster",
+    /^kube(_admin)?_config\.0\.(cluster_ca_certificate|client_(certificate|key))$/,
+  ],
+  ["digitalocean_kubernetes_cluster", /^kube_config\.0\.(cluster_ca_certificate|client_(certificate|key))$/],
+  ["google_container_cluster", /^master_auth\.0\.(cluster_ca_certificate|client_(certificate|key))$/],
+]);
+
+/** Outputs of published modules that pass such an attribute on as it is. */
+export const ENCODED_OUTPUTS: readonly { readonly source: RegExp; readonly output: string }[] = [
+  { source: /(^|\/)terraform-aws-modules\/eks\/aws$/, output: "cluster_certificate_authority_data" },
+  { source: /(^|\/)terraform-google-modules\/kubernetes-engine\/google(\/\/.*)?$/, output: "ca_certificate" },
+];
+
+/** "-----BEGIN" in base64, as far as the text after it makes no difference. */
+export const ENCODED_PEM_START = "LS0tLS1CRUdJT";

@@ -1,0 +1,41 @@
+import { addBlock, addTopLevelBlock, replaceValue, setAttribute } from "../../hcl/edit/body.js";
+import { setObjectItem } from "../../hcl/edit/collection.js";
+import { adaptText, formatObject, indentLines, isJsonFile } from "../../hcl/edit/layout.js";
+import { quoteString } from "../../hcl/edit/quote.js";
+import { syntaxOf } from "../../hcl/edit/syntax.js";
+import { HELM_PROVIDER } from "../../helm/provider-versions.js";
+import type { Module } from "../../terraform/modules/module.js";
+import { requiredProviders } from "../../terraform/provider-version.js";
+import { type Edit, insert } from "../../text/edit.js";
+import type { SourceFile } from "../../text/source.js";
+
+/** Gives `helm` a version in `required_providers`. A module without a `terraform` block gets one in `file`. */
+export function requireHelm(module: Module, constraint: string, file: SourceFile): Edit[] | undefined {
+  const edits = editsFor(module, quoteString(constraint), file);
+  return edits.some((edit) => isJsonFile(edit.file)) ? undefined : edits;
+}
+
+function editsFor(module: Module, version: string, file: SourceFile): Edit[] {
+  const entry = requiredProviders(module).get("helm");
+  if (entry) {
+    const { value } = entry.attribute;
+    return value.kind === "object"
+      ? setObjectItem(entry.file, value, "version", version)
+      : replaceValue(entry.file, entry.attribute, version);
+  }
+  const object = formatObject([
+    ["source", quoteString(HELM_PROVIDER)],
+    ["version", version],
+  ]);
+  const settings = module.declarations("terraform");
+  const [list] = settings.flatMap((declaration) => declaration.blocks("required_providers"));
+  if (list) return setAttribute(list.file, list.block, "helm", object);
+
+  const block = `required_providers {\n${indentLines(`helm = ${object}`)}\n}`;
+  if (settings[0]) return addBlock(settings[0].file, settings[0].block, block);
+  const whole = `terraform {\n${indentLines(block)}\n}`;
+  // A comment at the top can be a licence, or belong to the first block.
+  return syntaxOf(file).body.blocks[0]?.start === 0
+    ? [insert(file, 0, adaptText(file, 0, `${whole}\n\n`, ""))]
+    : addTopLevelBlock(file, whole);
+}

@@ -1,0 +1,28 @@
+import { joinConversions } from "../../helm/syntax/conversion.js";
+import { planModuleMigration } from "../../helm/syntax/module.js";
+import type { ModuleInstance } from "../../terraform/modules/instance.js";
+import type { Module } from "../../terraform/modules/module.js";
+import type { Edit } from "../../text/edit.js";
+
+const planned = new WeakMap<ModuleInstance, readonly Edit[]>();
+
+/** Converts a root and its local modules, which share one provider: all of them, or none. */
+export function migrateRoot(root: ModuleInstance): readonly Edit[] {
+  const known = planned.get(root);
+  if (known) return known;
+  const instances = new Map<Module, ModuleInstance>([[root.module, root]]);
+  for (const instance of instances.values()) {
+    for (const child of instance.children())
+      if (!instances.has(child.module)) instances.set(child.module, child);
+  }
+  const { edits, obstacles } = joinConversions(
+    [...instances.values()].map((each) => planModuleMigration(each)),
+  );
+  // Modules can share a file through a symbolic link.
+  const distinct = new Map(
+    edits.map((edit) => [[edit.file.path, edit.start, edit.end, edit.text].join("\0"), edit]),
+  );
+  const whole = obstacles.length === 0 ? [...distinct.values()] : [];
+  planned.set(root, whole);
+  return whole;
+}

@@ -1,0 +1,139 @@
+import { quoteString } from "../../hcl/edit/quote.js";
+import { type ProviderVersions, providerVersions } from "../../helm/provider-versions.js";
+import type { ModuleInstance } from "../../terraform/modules/instance.js";
+import type { ProviderConstraint } from "../../terraform/provider-version.js";
+import { canMeetAll } from "../../terraform/version-constraint.js";
+import { type Edit, replace } from "../../text/edit.js";
+import { defineRule, type Problem } from "../rule.js";
+import { placeName, quoted } from "../wording.js";
+import { requireHelm } from "./add-constraint.js";
+import { migrateRoot } from "./migrate-root.js";
+import { isNeededAround, referenceUses, settingUses, type SyntaxUse } from "./syntax-uses.js";
+import { underConstraint } from "./versions.js";
+
+const SET_BLOCK = 'set {\n  name  = "replicaCount"\n  value = "2"\n}';
+const CAP = "< 3.0";
+
+export const providerConstraint = defineRule({
+  id: "provider-constraint",
+  severity: "warning",
+  docs: {
+    what: "Finds Helm provider constraints that let in a major version which the code cannot run on, or that cannot be met.",
+    why: `Provider 3 runs no module that has provider 2's blocks. Under an open constraint, or none, such code works until the next fresh \`init\` or \`init -upgrade\`. One fix caps the constraint, and the other converts the root module and its local modules.
+
+| The code needs | And | Severity |
+| --- | --- | --- |
+| Provider 2 | Nothing excludes 3 | \`warning\` |
+| Provider 2 | Only the lock file excludes 3 | \`info\` |
+| Provider 3 | A written constraint admits 2 | \`info\` |
+| Either | The lock file or another constraint contradicts the constraint | \`error\` |
+
+The constraints of a root and of all its local modules count together, as they do for \`init\`. Those of remote modules are not read.`,
+    bad: underConstraint(">= 2.9", SET_BLOCK),
+    good: underConstraint(">= 2.9, < 3.0", SET_BLOCK),
+  },
+
+  *checkModule({ instance }) {
+    const versions = providerVersions(instance);
+    const impossible = [...contradictions(versions)];
+    yield* impossible;
+    const texts = versions.constraints.map(({ text }) => text);
+    const admitsBoth = canMeetAll([...texts, ">= 3"]) && canMeetAll([...texts, CAP]);
+    if (impossible.length > 0 || !versions.isKnown || !admitsBoth) return;
+
+    const uses = [
+      ...settingUses(instance.module),
+      ...referenceUses(instance).filter((use) => !use.isGuarded),
+    ];
+    // Where the selected major rejects the code, or both do, the syntax is what is reported.
+    const runsOn2 = versions.locked ? versions.allows(CAP) : !isNeededAround(instance, 3);
+    const use = uses.find(({ major }) => major === (runsOn2 ? 2 : 3));
+    const constraint = nearestConstraint(instance, versions);
+    if (use && runsOn2) yield admits3(instance, versions, constraint, use);
+    else if (use && constraint) yield admits2(constraint);
+  },
+});
+
+function* contradictions({ constraints, contradictedLock }: ProviderVersions): Iterable<Problem> {
+  const sorted = constraints.toSorted((a, b) => a.span.file.path.localeCompare(b.span.file.path));
+  for (const [index, { text, span: at }] of sorted.entries()) {
+    const other = sorted.slice(0, index + 1).find((each) => !canMeetAll([text, each.text]));
+    if (other) {
+      const rival = other.span === at ? "" : ` and ${quoted(other.text)} in ${folderAndLine(other)}`;
+      yield {
+        at,
+        severity: "error",
+        message: `Init will fail: no version of the Helm provider meets ${quoted(text)}${rival}. Change the constraint.`,
+      };
+    } else if (contradictedLock && !canMeetAll([text, contradictedLock.version])) {
+      yield {
+        at,
+        severity: "error",
+        message: `Init and plan will fail: the lock file selects Helm provider ${contradictedLock.version}, which ${quoted(text)} rules out. Run terraform init -upgrade, or change the constraint.`,
+      };
+    }
+  }
+}
+
+function folderAndLine({ span: { file, start } }: ProviderConstraint): string {
+  return `${file.path.split(/[\\/]/).slice(-2).join("/")} on line ${file.positionAt(start).line + 1}`;
+}
+
+/** The module's own, or else that of the closest caller, where one finding serves all the modules below. */
+function nearestConstraint(
+  instance: ModuleInstance,
+  versions: ProviderVersions,
+): ProviderConstraint | undefined {
+  const own = versions.constraints.find(({ module }) => module === instance.module);
+  return own ?? (instance.caller && nearestConstraint(instance.caller.instance, versions));
+}
+
+function admits3(
+  instance: ModuleInstance,
+  { locked }: ProviderVersions,
+  constraint: ProviderConstraint | undefined,
+  use: SyntaxUse,
+): Problem {
+  const below = constraint ? instance.configuration.modulesFrom(constraint.module).flatMap(settingUses) : [];
+  const example = below.find(({ major }) => major === 2) ?? use;
+  const cause = constraint
+    ? `${quoted(constraint.text)} admits Helm provider 3, which rejects ${example.name} ${placeName(example.at, constraint.span)}`
+    : `no constraint excludes Helm provider 3, which rejects ${use.name}`;
+  const when = locked
+    ? "This holds only through the lock file, and fails after init -upgrade"
+    : "Plan fails after a fresh init";
+  const edits = constraint ? withBound(constraint, CAP) : requireHelm(instance.module, CAP, use.at.file);
+  return {
+    at: constraint?.span ?? use.at,
+    severity: locked ? "info" : "warning",
+    message: `${when}: ${cause}. Keep the provider below 3, or migrate.`,
+    fixes: [
+      { title: "Keep the Helm provider below 3", safe: true, preferred: true, edits },
+      {
+        title: "Migrate to Helm provider 3",
+        safe: false,
+        preferred: false,
+        edits: migrateRoot(instance.root),
+      },
+    ],
+  };
+}
+
+function admits2(constraint: ProviderConstraint): Problem {
+  return {
+    at: constraint.span,
+    severity: "info",
+    message: `This fails wherever a lock file or a caller holds Helm provider 2: ${quoted(constraint.text)} admits it, but the code has provider 3's syntax. Require 3.0 or later.`,
+    fixes: [{ title: "Require Helm provider 3", safe: true, edits: withBound(constraint, ">= 3.0") }],
+  };
+}
+
+/** Replaces the terms that bound the same side. */
+function withBound({ text, span }: ProviderConstraint, bound: string): Edit[] {
+  const kept = text
+    .split(",")
+    .map((term) => term.trim())
+    .filter((term) => term[0] !== bound[0]);
+  const terms = bound === CAP ? [...kept, bound] : [bound, ...kept];
+  return [replace(span, quoteString(terms.join(", ")))];
+}
