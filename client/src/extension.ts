@@ -1,9 +1,11 @@
 import { commands, type ExtensionContext, type TextDocument, workspace } from "vscode";
 import { isTerraformCode } from "./documents.js";
+import { registerEnvironments } from "./environments.js";
 import { registerFallbackLanguage } from "./fallback-language.js";
 import { registerRulePages } from "./rule-pages.js";
 import { LanguageServer } from "./server.js";
 import { onDidChangeSettings } from "./settings.js";
+import { registerStatus } from "./status.js";
 import { registerValuesPreview } from "./values-preview.js";
 
 let server: LanguageServer | undefined;
@@ -18,6 +20,8 @@ export function activate(context: ExtensionContext): void {
     registerFallbackLanguage(),
     registerRulePages(context),
     registerValuesPreview(languageServer),
+    registerEnvironments(languageServer),
+    registerStatus(languageServer),
     commands.registerCommand("tfhelm.restartServer", () => languageServer.restart()),
     onDidChangeSettings(() => void languageServer.sendSettings()),
     workspace.onDidOpenTextDocument(startIfNeeded),

@@ -2,6 +2,11 @@ import type { LogOutputChannel } from "vscode";
 import { LanguageClient, State } from "vscode-languageclient/node";
 import { SETTINGS_SECTION } from "../../server/src/lsp/protocol.js";
 import {
+  type DocumentStatus,
+  STATUS_CAPABILITY,
+  STATUS_NOTIFICATION,
+} from "../../server/src/lsp/status-protocol.js";
+import {
   VALUES_CHANGED_NOTIFICATION,
   VALUES_PREVIEW_CAPABILITY,
 } from "../../server/src/lsp/values-protocol.js";
@@ -31,20 +36,31 @@ export function createLanguageClient(program: string, outputChannel: LogOutputCh
 
 /** Tells the server that this client shows values, and calls back when the previews may be out of date. */
 export function followValues(client: LanguageClient, onChange: () => void): void {
-  client.registerFeature({
-    fillClientCapabilities(capabilities) {
-      capabilities.experimental = Object.assign(
-        { [VALUES_PREVIEW_CAPABILITY]: true },
-        capabilities.experimental,
-      );
-    },
-    initialize() {},
-    getState: () => ({ kind: "static" }),
-    clear() {},
-  });
+  announce(client, VALUES_PREVIEW_CAPABILITY);
   client.onNotification(VALUES_CHANGED_NOTIFICATION, onChange);
   // A server that has restarted does not know that previews are open.
   client.onDidChangeState(({ newState }) => {
     if (newState === State.Running) onChange();
+  });
+}
+
+export function followStatus(client: LanguageClient, onChange: (statuses: DocumentStatus[]) => void): void {
+  announce(client, STATUS_CAPABILITY);
+  client.onNotification(STATUS_NOTIFICATION, ({ statuses }: { statuses: DocumentStatus[] }) =>
+    onChange(statuses),
+  );
+  client.onDidChangeState(({ newState }) => {
+    if (newState === State.Stopped) onChange([]);
+  });
+}
+
+function announce(client: LanguageClient, capability: string): void {
+  client.registerFeature({
+    fillClientCapabilities(capabilities) {
+      capabilities.experimental = Object.assign({ [capability]: true }, capabilities.experimental);
+    },
+    initialize() {},
+    getState: () => ({ kind: "static" }),
+    clear() {},
   });
 }

@@ -1,6 +1,7 @@
 import { EventEmitter, type ExtensionContext, type LogOutputChannel, window } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { SETTINGS_SECTION } from "../../server/src/lsp/protocol.js";
+import type { DocumentStatus } from "../../server/src/lsp/status-protocol.js";
 import { readSettings } from "./settings.js";
 
 /** The server's process. Steps run one after another, since a client that is starting cannot be stopped. */
@@ -10,6 +11,8 @@ export class LanguageServer {
   private lastStep = Promise.resolve();
   private readonly valuesChanges = new EventEmitter<void>();
   readonly onDidChangeValues = this.valuesChanges.event;
+  private readonly statusChanges = new EventEmitter<readonly DocumentStatus[]>();
+  readonly onDidChangeStatus = this.statusChanges.event;
 
   constructor(private readonly context: ExtensionContext) {}
 
@@ -18,9 +21,10 @@ export class LanguageServer {
     return this.enqueue(async () => {
       if (this.client) return;
       // The client library is large, and most windows never open Terraform.
-      const { createLanguageClient, followValues } = await import("./language-client.js");
+      const { createLanguageClient, followStatus, followValues } = await import("./language-client.js");
       this.client = createLanguageClient(this.context.asAbsolutePath("dist/tfhelm.cjs"), this.log());
       followValues(this.client, () => this.valuesChanges.fire());
+      followStatus(this.client, (statuses) => this.statusChanges.fire(statuses));
       await this.client.start();
     });
   }
@@ -42,6 +46,10 @@ export class LanguageServer {
   async request<Result>(method: string, params: unknown): Promise<Result | undefined> {
     await this.start();
     return this.client?.isRunning() ? this.client.sendRequest<Result>(method, params) : undefined;
+  }
+
+  showLog(): void {
+    this.log().show(true);
   }
 
   sendSettings(): Promise<void> {

@@ -8,6 +8,7 @@ export function readSettings(): Settings {
     offline: configuration.get("offline", false),
     stateFile: configuration.get("stateFile", ""),
     varFiles: configuration.get("varFiles", []),
+    environment: configuration.get("environment", ""),
     // These two are facts about the editor, which a workspace's own settings must not be able to override.
     trusted: workspace.isTrusted,
     syntaxErrors: !findTerraformExtension(),

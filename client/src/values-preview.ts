@@ -24,6 +24,7 @@ import {
   type ValuesPreview,
 } from "../../server/src/lsp/values-protocol.js";
 import type { LanguageServer } from "./server.js";
+import { readSettings } from "./settings.js";
 
 /** A preview is a read-only document, whose query says which release it shows. */
 interface PreviewKind {
@@ -36,29 +37,32 @@ interface PreviewKind {
   readonly followsTyping: boolean;
 }
 
-const KINDS: readonly PreviewKind[] = [
-  {
-    noun: "values",
-    scheme: "tfhelm-values",
-    command: SHOW_VALUES_COMMAND,
-    request: VALUES_PREVIEW_REQUEST,
-    extension: ".yaml",
-    followsTyping: true,
-  },
-  {
-    noun: "manifests",
-    scheme: "tfhelm-manifests",
-    command: RENDER_COMMAND,
-    request: RENDER_REQUEST,
-    extension: ".manifests.yaml",
-    followsTyping: false,
-  },
-];
+const VALUES: PreviewKind = {
+  noun: "values",
+  scheme: "tfhelm-values",
+  command: SHOW_VALUES_COMMAND,
+  request: VALUES_PREVIEW_REQUEST,
+  extension: ".yaml",
+  followsTyping: true,
+};
+
+const MANIFESTS: PreviewKind = {
+  noun: "manifests",
+  scheme: "tfhelm-manifests",
+  command: RENDER_COMMAND,
+  request: RENDER_REQUEST,
+  extension: ".manifests.yaml",
+  followsTyping: false,
+};
 
 const NO_SERVER = "# The tfhelm language server is not running.\n";
 
 export function registerValuesPreview(server: LanguageServer): Disposable {
-  return Disposable.from(...KINDS.map((kind) => registerPreview(server, kind)));
+  return Disposable.from(
+    registerPreview(server, VALUES),
+    registerPreview(server, MANIFESTS),
+    commands.registerCommand("tfhelm.compareValues", () => compareValues(server)),
+  );
 }
 
 function registerPreview(server: LanguageServer, kind: PreviewKind): Disposable {
@@ -100,17 +104,53 @@ function registerPreview(server: LanguageServer, kind: PreviewKind): Disposable 
 /** The command palette gives no block. */
 async function choosePreview(
   server: LanguageServer,
-  { noun, scheme, extension }: PreviewKind,
+  kind: PreviewKind,
   given: ReleaseBlock | undefined,
 ): Promise<Uri | undefined> {
   const block = given ?? (await blockAtCursor(server));
   if (!block)
-    return void window.showInformationMessage(`Put the cursor in a helm_release to see its ${noun}.`);
-  const instances = (await server.request<ReleaseInstance[]>(RELEASE_INSTANCES_REQUEST, block)) ?? [];
-  // Without any instance, the preview says why.
-  const target: PreviewTarget | undefined = instances.length > 1 ? await pick(instances, noun) : block;
-  if (!target) return undefined;
-  const title = (target.address ?? `helm_release.${target.name}`).replace(/[\\/]/g, "-");
+    return void window.showInformationMessage(`Put the cursor in a helm_release to see its ${kind.noun}.`);
+  const chosen = readSettings().environment;
+  const instances = (await instancesOf(server, block)).filter(
+    ({ environment }) => !chosen || (environment ?? chosen) === chosen,
+  );
+  // Without any instance, the preview says why. A block alone follows the environment picker.
+  const target =
+    instances.length > 1 ? await pick(instances, `Show the ${kind.noun} of which instance?`) : block;
+  return target && uriOf(kind, target);
+}
+
+async function compareValues(server: LanguageServer): Promise<void> {
+  const block = await blockAtCursor(server);
+  const instances = block ? await instancesOf(server, block) : [];
+  if (instances.length < 2) {
+    return void window.showInformationMessage(
+      "Put the cursor in a helm_release that has several environments or instances.",
+    );
+  }
+  const left = await pick(instances, "Compare the values of…");
+  const right =
+    left &&
+    (await pick(
+      instances.filter((instance) => instance !== left),
+      "…with those of",
+    ));
+  if (!left || !right) return;
+  const [before, after] = [left, right].map((instance) => uriOf(VALUES, { ...instance, isBare: true }));
+  const title = [left, right].map(({ environment, address }) =>
+    left.environment === right.environment ? address : environment,
+  );
+  await commands.executeCommand("vscode.diff", before, after, `Values: ${title.join(" ↔ ")}`);
+}
+
+async function instancesOf(server: LanguageServer, block: ReleaseBlock): Promise<ReleaseInstance[]> {
+  return (await server.request<ReleaseInstance[]>(RELEASE_INSTANCES_REQUEST, block)) ?? [];
+}
+
+function uriOf({ scheme, extension }: PreviewKind, target: PreviewTarget): Uri {
+  const name =
+    target.address ?? (target.name.startsWith("module.") ? target.name : `helm_release.${target.name}`);
+  const title = [name, target.environment].filter(Boolean).join(" in ").replace(/[\\/]/g, "-");
   return Uri.from({ scheme, path: title + extension, query: JSON.stringify(target) });
 }
 
@@ -127,15 +167,20 @@ async function blockAtCursor(server: LanguageServer): Promise<ReleaseBlock | und
 
 async function pick(
   instances: readonly ReleaseInstance[],
-  noun: string,
+  placeHolder: string,
 ): Promise<ReleaseInstance | undefined> {
   const items = instances.map((instance) => ({
     label: instance.address,
-    description: instance.root && `from ${instance.root}`,
+    description: [
+      instance.environment && `in ${instance.environment}`,
+      instance.root && `from ${instance.root}`,
+    ]
+      .filter(Boolean)
+      .join(" "),
     instance,
   }));
   const picked = await window.showQuickPick(items, {
-    placeHolder: `Show the ${noun} of which instance?`,
+    placeHolder,
     matchOnDescription: true,
   });
   return picked?.instance;

@@ -3,7 +3,9 @@ import { checkFully, select, type Selection } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import type { Finding } from "../engine/finding.js";
 import { planVettedFixes, saveRewrite, type VettedFixResult } from "../engine/fix.js";
+import { unreadModules } from "../features/unread-modules.js";
 import { isAtLeast } from "../rules/rule.js";
+import { coverageOf, coverageStatus } from "./chart-coverage.js";
 import type { CheckOptions } from "./commands/check.js";
 import { ExitStatus } from "./exit-status.js";
 import { counted, displayPath, outputColors, print, printError } from "./output.js";
@@ -22,18 +24,23 @@ export function runCheck(givenPaths: readonly string[], options: CheckOptions): 
       ? await applyFixes(engine, selection, options)
       : { fixed: 0, status: ExitStatus.clean };
     const findings = await checkFully(engine, selection);
-    if (options.format === "json") print(jsonReport({ findings }));
+    const charts = await coverageOf(engine, selection);
+    const unread = unreadModules(engine, selection);
+    if (options.format === "json") print(jsonReport({ findings, charts, unread }));
     else {
       const { textReport } = await import("./report/text.js");
-      print(textReport({ findings, fixed, modules: selection.modules.length }, outputColors()));
+      print(
+        textReport({ findings, fixed, modules: selection.modules.length, charts, unread }, outputColors()),
+      );
     }
-    return Math.max(status, statusOf(findings, options));
+    return Math.max(status, statusOf(findings, options), coverageStatus(charts, options));
   });
 }
 
 async function showFixes(engine: Engine, selection: Selection, options: CheckOptions): Promise<number> {
   const { patchOf, patchForTerminal } = await import("./report/patch.js");
   const findings = await checkFully(engine, selection);
+  const charts = await coverageOf(engine, selection);
   const { rewrites, fixed, refused } = await plan(engine, selection, options);
   const secrets = new SecretLines(findings);
   const patches = rewrites.map((rewrite) => {
@@ -43,7 +50,7 @@ async function showFixes(engine: Engine, selection: Selection, options: CheckOpt
     return "";
   });
   const diff = patches.join("");
-  if (options.format === "json") print(jsonReport({ findings, diff }));
+  if (options.format === "json") print(jsonReport({ findings, charts, diff }));
   else {
     print(process.stdout.isTTY ? patchForTerminal(diff, outputColors()) : diff);
     const more = options.unsafeFixes ? "" : " Unsafe fixes are left out: --unsafe-fixes includes them.";
@@ -52,7 +59,8 @@ async function showFixes(engine: Engine, selection: Selection, options: CheckOpt
       `Would fix ${counted(fixed.length, "finding")} in ${counted(rewrites.length, "file")}.${advice}`,
     );
   }
-  return refused.length > 0 ? ExitStatus.findings : statusOf(findings, options);
+  const status = refused.length > 0 ? ExitStatus.findings : statusOf(findings, options);
+  return Math.max(status, coverageStatus(charts, options));
 }
 
 async function applyFixes(engine: Engine, selection: Selection, options: CheckOptions) {

@@ -26,6 +26,10 @@ export function runValues(
       const line = at.file.positionAt(at.start).line + 1;
       printError(`The values may be incomplete. ${displayPath(at.file.path)}:${line}: ${message}`);
     }
+    const environments = [...engine.instances.environmentsOf(engine.sources.realPath(directory)).keys()];
+    if (options.env === undefined && environments.length > 0) {
+      printError(`No environment's variables are applied. Pick one with --env: ${environments.join(", ")}.`);
+    }
     const releases = selectReleases(all, address);
     if (options.format === "json") print(valuesJson(releases, options));
     else if (releases.length === 0)

@@ -123,13 +123,13 @@ export class Engine {
   }
 
   /** One for each instance of the module, and of the installed modules that it calls. None without Helm. */
-  helmModules(directory: string): HelmModule[] {
+  helmModules(directory: string, environment = this.#options.environment): HelmModule[] {
     const module = this.workspace.module(directory);
     const mayUseHelm =
       usesHelm(module) ||
       remoteHelmCalls(module).length > 0 ||
       this.instances.installedHelmKeys(directory).length > 0;
-    return (mayUseHelm ? this.instances.of(directory) : [])
+    return (mayUseHelm ? this.instances.of(directory, environment) : [])
       .flatMap((instance) => [instance, ...this.instances.installedBelow(instance)])
       .map((instance) => this.helmModuleOf(instance));
   }
@@ -168,16 +168,21 @@ export class Engine {
   }
 
   configFor(directory: string): Config {
-    const file =
-      this.#options.configFile ??
-      [...ancestors(directory)]
-        .map((folder) => path.join(folder, CONFIG_FILE_NAME))
-        .find((candidate) => this.sources.read(candidate).status !== "missing");
+    const file = this.configFileFor(directory);
     if (!file) return DEFAULT_CONFIG;
     const source = readRequired(this.sources, file, "config file");
     const config = this.#configs.get(source) ?? parseConfig(source);
     this.#configs.set(source, config);
     return config;
+  }
+
+  configFileFor(directory: string): string | undefined {
+    return (
+      this.#options.configFile ??
+      [...ancestors(directory)]
+        .map((folder) => path.join(folder, CONFIG_FILE_NAME))
+        .find((candidate) => this.sources.read(candidate).status !== "missing")
+    );
   }
 
   /** A fix's edits, with those that keep its HCL aligned as `terraform fmt` has it. */

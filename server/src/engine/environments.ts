@@ -1,5 +1,6 @@
 import path from "node:path";
 import picomatch from "picomatch";
+import { automaticVarFileNames } from "../terraform/modules/file-names.js";
 import type { Sources } from "../terraform/sources.js";
 
 /** By name, the variable files of each environment. */
@@ -10,6 +11,8 @@ export function findEnvironments(sources: Sources, root: string, patterns: reado
   const environments = new Map<string, string[]>();
   for (const { file, name } of patterns.flatMap((pattern) => expand(sources, root, pattern))) {
     if (name === undefined || sources.stat(file)?.kind !== "file") continue;
+    // Terraform reads these in every run, so they are no environment.
+    if (path.dirname(file) === root && automaticVarFileNames([path.basename(file)]).length > 0) continue;
     environments.set(name, [...(environments.get(name) ?? []), file]);
   }
   return new Map([...environments].sort(([a], [b]) => (a < b ? -1 : 1)));

@@ -1,5 +1,5 @@
 import type { Release } from "../helm/release.js";
-import { isInstalledPath } from "../terraform/modules/installed.js";
+import { installedCallOf, isInstalledPath } from "../terraform/modules/installed.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import { possibleValues } from "../terraform/values/inspect.js";
 import { encloses, type Span } from "../text/source.js";
@@ -11,11 +11,12 @@ export function outsideInstalledModules(
   instance: ModuleInstance,
   release?: Release,
 ): Finding[] {
-  const call = outermostInstalledCall(instance);
+  const call = installedCallOf(instance);
   if (!call) return [finding];
+  const header = call.file.span({ start: call.block.start, end: call.block.body.start });
   const at = [finding.at, ...(release ? sourcesOfArgumentAt(release, finding.at) : [])].find(isUsers);
   const fixes = finding.fixes.filter(({ edits }) => edits.every(isUsers));
-  return at ? [{ ...finding, at, fixes, context: [...finding.context.filter(isUsers), call] }] : [];
+  return at ? [{ ...finding, at, fixes, context: [...finding.context.filter(isUsers), header] }] : [];
 }
 
 /** Nothing is known of an unread module but the entries that it is given, so only those are judged and edited. */
@@ -35,11 +36,4 @@ function sourcesOfArgumentAt({ resource }: Release, at: Span): Span[] {
     .find(({ file, attribute }) => encloses(file.span(attribute), at));
   const argument = found && resource.argument(found.attribute.name.text);
   return argument ? possibleValues(argument.value).map(({ origin }) => origin) : [];
-}
-
-/** The header of the user's own `module` block. */
-function outermostInstalledCall({ module, caller }: ModuleInstance): Span | undefined {
-  if (!caller || !isInstalledPath(module.directory)) return undefined;
-  const { file, block } = caller.declaration;
-  return outermostInstalledCall(caller.instance) ?? file.span({ start: block.start, end: block.body.start });
 }

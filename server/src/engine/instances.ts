@@ -40,7 +40,8 @@ export class Instances {
     private readonly settings: Settings,
   ) {}
 
-  of(directory: string, only = this.settings.options.environment): ModuleInstance[] {
+  /** In one environment, or in all. A root without environments is always in. */
+  of(directory: string, only: string | undefined): ModuleInstance[] {
     const plain = this.#inEnvironment(directory, undefined);
     const names = this.environmentNames(directory).filter((name) => only === undefined || name === only);
     return [

@@ -46,11 +46,16 @@ export function codeActions(
 
 function quickFixes(session: Session, document: OpenDocument, finding: Finding): CodeAction[] {
   const fixes = finding.fixes.toSorted((a, b) => Number(b.preferred) - Number(a.preferred));
-  return fixes.flatMap(({ title, preferred, edits }) => {
+  const offered = fixes.flatMap(({ title, preferred, edits }) => {
     const edit = finishedEdit(session, document, edits);
     const diagnostics = [session.diagnostics.of(finding, document.view)];
     return edit ? { title, kind: CodeActionKind.QuickFix, diagnostics, isPreferred: preferred, edit } : [];
   });
+  const withheld = session.showsDisabledActions ? (finding.withheld ?? []) : [];
+  return [
+    ...offered,
+    ...withheld.map(({ title, reason }) => ({ title, kind: CodeActionKind.QuickFix, disabled: { reason } })),
+  ];
 }
 
 function offers(session: Session, document: OpenDocument, isSelected: (at: Span) => boolean): CodeAction[] {

@@ -31,7 +31,9 @@ export class Diagnostics {
       code: finding.rule,
       codeDescription: { href: `${this.rulePages}/${finding.rule}.md` },
       source: "tfhelm",
-      message: finding.message,
+      message:
+        finding.message +
+        (finding.environments.length > 0 ? ` (In ${finding.environments.join(", ")}.)` : ""),
       ...(relatedInformation && { relatedInformation }),
     };
   }

@@ -10,6 +10,8 @@ export interface Settings {
   /** The state file that tells which versions are deployed; empty for each module's own. */
   readonly stateFile: string;
   readonly varFiles: readonly string[];
+  /** The one environment to check; empty for all. */
+  readonly environment: string;
   /** False in a workspace that the user has not trusted, which rules out the network and `helm`. */
   readonly trusted: boolean;
   /** False when another extension reports syntax errors already. */

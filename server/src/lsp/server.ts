@@ -10,7 +10,9 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { createConnection } from "vscode-languageserver/node";
 import type { Host } from "../host/host.js";
+import { CHART_CAPABILITIES, serveChartFeatures } from "./chart-features.js";
 import { CODE_ACTION_KINDS, codeActions } from "./code-actions.js";
+import { serveEnvironments } from "./environments.js";
 import { resolveFixAll } from "./fix-all.js";
 import { hoverAt } from "./hover.js";
 import { resolveMove } from "./refactorings.js";
@@ -23,6 +25,7 @@ const INITIALIZE_RESULT: InitializeResult = {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
     codeActionProvider: { codeActionKinds: CODE_ACTION_KINDS, resolveProvider: true },
     hoverProvider: true,
+    ...CHART_CAPABILITIES,
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
   },
 };
@@ -36,6 +39,8 @@ export function startServer(host: Host): void {
     followDocuments(connection, session);
     followWorkspace(connection, session, params.capabilities);
     answerRequests(connection, session);
+    serveChartFeatures(connection, session, params.capabilities);
+    serveEnvironments(connection, session);
     if (!showsValues(params.capabilities)) return INITIALIZE_RESULT;
     serveValuesPreview(connection, session);
     return {

@@ -16,6 +16,7 @@ import { Documents } from "./documents.js";
 import { Failures } from "./failures.js";
 import { Publisher } from "./publisher.js";
 import { DEFAULT_SETTINGS, engineOptions, updatedSettings } from "./settings.js";
+import { TypingPause } from "./typing-pause.js";
 import { pathOfUri, uriOfPath } from "./uris.js";
 
 /** Busy folders that hold nothing of the user's code. `.terraform/environment` names the workspace. */
@@ -30,9 +31,11 @@ export class Session {
   readonly failures: Failures;
   /** Whether the client asks for a code action's edit when the user picks it. */
   readonly resolvesEdits: boolean;
+  readonly showsDisabledActions: boolean;
   /** Whether the client reports changes on disk. Otherwise they are looked for at each edit. */
   isWatching = false;
   readonly #publisher: Publisher;
+  readonly #typing: TypingPause;
   #settings = DEFAULT_SETTINGS;
   #folderUris: readonly string[];
 
@@ -56,7 +59,13 @@ export class Session {
     this.checker = new Checker(this.engine, this.documents, this.#publisher, this.failures);
     this.resolvesEdits =
       !!capabilities?.textDocument?.codeAction?.resolveSupport?.properties.includes("edit");
+    this.showsDisabledActions = !!capabilities?.textDocument?.codeAction?.disabledSupport;
     this.#folderUris = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
+    this.#typing = new TypingPause(
+      () => host.now(),
+      () => this.checker.refresh(),
+    );
+    this.engine.charts.mayStartNetworkLoad = (load) => this.#typing.allows(load);
     this.engine.charts.onChange(() => this.checker.refresh());
     this.settingsChanged(params.initializationOptions);
   }
@@ -83,6 +92,7 @@ export class Session {
   }
 
   edited(document: TextDocument): void {
+    this.#typing.edited();
     if (!this.isWatching) this.#lookAtDisk();
     const open = this.documents.update(document);
     if (open) this.checker.refresh(open);
@@ -115,6 +125,7 @@ export class Session {
 
   end(): void {
     this.checker.stop();
+    this.#typing.stop();
     this.engine.charts.dispose();
   }
 

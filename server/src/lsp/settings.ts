@@ -6,6 +6,7 @@ export const DEFAULT_SETTINGS: Settings = {
   offline: false,
   stateFile: "",
   varFiles: [],
+  environment: "",
   trusted: true,
   syntaxErrors: true,
 };
@@ -17,13 +18,17 @@ export function updatedSettings(current: Settings, sent: unknown): Settings {
     const value = fieldOf(given, name);
     return typeof value === "boolean" ? value : current[name];
   };
-  const stateFile = fieldOf(given, "stateFile");
+  const text = (name: "stateFile" | "environment") => {
+    const value = fieldOf(given, name);
+    return typeof value === "string" ? value : current[name];
+  };
   const varFiles = fieldOf(given, "varFiles");
   return {
     offline: flag("offline"),
     trusted: flag("trusted"),
     syntaxErrors: flag("syntaxErrors"),
-    stateFile: typeof stateFile === "string" ? stateFile : current.stateFile,
+    stateFile: text("stateFile"),
+    environment: text("environment"),
     varFiles: Array.isArray(varFiles)
       ? varFiles.filter((file) => typeof file === "string")
       : current.varFiles,
@@ -38,6 +43,7 @@ export function engineOptions(settings: Settings, roots: readonly string[]): Eng
     trusted: settings.trusted,
     stateFile: settings.stateFile ? absolute(settings.stateFile) : undefined,
     varFiles: settings.varFiles.filter(Boolean).map(absolute),
+    environment: settings.environment || undefined,
     roots,
   };
 }

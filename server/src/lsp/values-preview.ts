@@ -1,11 +1,16 @@
 import path from "node:path";
 import type { ClientCapabilities, CodeLens, CodeLensParams, Connection } from "vscode-languageserver";
+import type { Engine } from "../engine/engine.js";
 import { UserError } from "../engine/user-error.js";
 import { render } from "../features/render/render.js";
 import { escapeInvisible } from "../features/values/comment.js";
 import { valuesYaml } from "../features/values/yaml.js";
 import type { Release } from "../helm/release.js";
-import { declaredName } from "../terraform/modules/declaration.js";
+import { remoteHelmCalls } from "../helm/unread-calls.js";
+import { maskSecrets } from "../helm/values/mask.js";
+import { printYaml } from "../helm/values/print.js";
+import { type Declaration, declaredName } from "../terraform/modules/declaration.js";
+import { installedCallOf } from "../terraform/modules/installed.js";
 import type { Span } from "../text/source.js";
 import { ownModule } from "./related-modules.js";
 import type { Session } from "./session.js";
@@ -39,9 +44,7 @@ export function serveValuesPreview(connection: Connection, session: Session): vo
   connection.onRequest(
     RELEASE_INSTANCES_REQUEST,
     (block: ReleaseBlock) =>
-      failures.answer("Listing instances", () =>
-        releasesOf(session, block).map((each) => instanceOf(block, each)),
-      ) ?? [],
+      failures.answer("Listing instances", () => instancesOf(session.engine, block)) ?? [],
   );
   connection.onRequest(VALUES_PREVIEW_REQUEST, (instance: PreviewTarget) => {
     isAwaited = true;
@@ -66,18 +69,22 @@ export function serveValuesPreview(connection: Connection, session: Session): vo
   });
 }
 
-/** From syntax alone, since editors ask after every key. */
+/** From syntax alone where possible, since editors ask after every key. */
 function codeLenses({ engine, documents }: Session, { textDocument }: CodeLensParams): CodeLens[] {
   const document = documents.focus(textDocument.uri);
   const directory = document && ownModule(engine, document);
   if (!document || directory === undefined) return [];
   const folder = uriOfPath(directory, engine.host.platform);
-  return engine.workspace
-    .module(directory)
-    .declarations("resource", "helm_release")
+  const module = engine.workspace.module(directory);
+  const hasInstalled =
+    remoteHelmCalls(module).length > 0 || engine.instances.installedHelmKeys(directory).length > 0;
+  const calls = hasInstalled
+    ? engine.helmModules(directory).flatMap(({ releases }) => releases.map(usersBlockOf))
+    : [];
+  return [...new Set([...module.declarations("resource", "helm_release"), ...calls])]
     .filter(({ file }) => file.path === document.realPath)
     .flatMap((declaration) => {
-      const block: ReleaseBlock = { folder, name: declaredName(declaration) };
+      const block: ReleaseBlock = { folder, name: blockName(declaration) };
       const range = document.view.rangeOf(declaration.block.type);
       return [
         { range, command: { title: "Show values", command: SHOW_VALUES_COMMAND, arguments: [block] } },
@@ -98,7 +105,8 @@ function previewOrCause(session: Session, instance: PreviewTarget): ValuesPrevie
 function preview(session: Session, wanted: PreviewTarget): ValuesPreview {
   const release = releaseOf(session, wanted);
   if (!release) return notice(`The module has no helm_release.${wanted.name}.`);
-  const { directory } = release.resource.instance.module;
+  if (wanted.isBare) return { text: printYaml(maskSecrets(release.values)), links: [] };
+  const { directory } = usersBlockOf(release).module;
   const { text, links } = valuesYaml(release, { displayPath: (file) => relativePath(directory, file) });
   return { text, links: links.map(({ target, ...place }) => ({ ...place, ...linkTo(session, target) })) };
 }
@@ -109,7 +117,7 @@ async function manifests(session: Session, wanted: PreviewTarget): Promise<Value
   const result = await render(session.engine, release);
   if (result.status === "rendered") return { text: result.yaml, links: [] };
   const { file, start } = result.at;
-  const name = relativePath(release.resource.instance.module.directory, file.path);
+  const name = relativePath(usersBlockOf(release).module.directory, file.path);
   const place = `${escapeInvisible(name)}:${file.positionAt(start).line + 1}`;
   const text = [place, ...result.message.split("\n")].map((line) => notice(line).text).join("");
   return { text, links: [{ line: 0, start: 2, end: 2 + place.length, ...linkTo(session, result.at) }] };
@@ -120,22 +128,53 @@ function linkTo({ documents }: Session, target: Span): Pick<PreviewLink, "uri" |
   return { uri: view.uri, position: view.rangeOf(target).start };
 }
 
-function releaseOf(session: Session, wanted: PreviewTarget): Release | undefined {
-  const releases = releasesOf(session, wanted);
-  const ofRoot = releases.filter((release) => instanceOf(wanted, release).root === wanted.root);
+function releaseOf({ engine }: Session, wanted: PreviewTarget): Release | undefined {
+  const releases = releasesOf(engine, wanted, wanted.environment ?? engine.options.environment);
+  const ofRoot = releases.filter((release) => instanceOf(engine, wanted, release).root === wanted.root);
   // An edit to `count` or `for_each` changes the addresses.
   return ofRoot.find(({ address }) => address === wanted.address) ?? ofRoot[0] ?? releases[0];
 }
 
-function releasesOf({ engine }: Session, { folder, name }: ReleaseBlock): Release[] {
+function releasesOf(
+  engine: Engine,
+  { folder, name }: ReleaseBlock,
+  environment: string | undefined,
+): Release[] {
   const directory = pathOfUri(folder, engine.host.platform);
-  const modules = directory === undefined ? [] : engine.helmModules(directory);
-  return modules.flatMap(({ releases }) => releases.filter(({ resource }) => resource.name === name));
+  const modules = directory === undefined ? [] : engine.helmModules(directory, environment);
+  return modules.flatMap(({ releases }) =>
+    releases.filter((release) => blockName(usersBlockOf(release)) === name),
+  );
 }
 
-function instanceOf({ folder, name }: ReleaseBlock, { address, resource }: Release): ReleaseInstance {
-  const { module, root } = resource.instance;
-  return { folder, name, address, root: relativePath(module.directory, root.module.directory) };
+function instancesOf(engine: Engine, block: ReleaseBlock): ReleaseInstance[] {
+  const directory = pathOfUri(block.folder, engine.host.platform);
+  const names = directory === undefined ? [] : engine.instances.environmentNames(directory);
+  const releases = new Set(
+    [undefined, ...names].flatMap((environment) => releasesOf(engine, block, environment)),
+  );
+  return [...releases].map((release) => instanceOf(engine, block, release));
+}
+
+function instanceOf(engine: Engine, { folder, name }: ReleaseBlock, release: Release): ReleaseInstance {
+  const { instance } = release.resource;
+  const root = relativePath(usersBlockOf(release).module.directory, instance.root.module.directory);
+  return {
+    folder,
+    name,
+    address: release.address,
+    root,
+    environment: engine.instances.environmentOf(instance),
+  };
+}
+
+/** The release's own block, or the call that brings it in from an installed module. */
+function usersBlockOf({ resource }: Release): Declaration {
+  return installedCallOf(resource.instance) ?? resource.declaration;
+}
+
+function blockName(declaration: Declaration): string {
+  return (declaration.block.type.text === "module" ? "module." : "") + declaredName(declaration);
 }
 
 function notice(message: string): ValuesPreview {

@@ -12,7 +12,7 @@ export const RENDER_COMMAND = "tfhelm.render";
 /** From a `PreviewTarget` to a `ValuesPreview` that holds its manifests, or why there are none. */
 export const RENDER_REQUEST = "tfhelm/render";
 
-/** From a `ReleaseBlock` to its `ReleaseInstance`s. */
+/** From a `ReleaseBlock` to its `ReleaseInstance`s, in every environment. */
 export const RELEASE_INSTANCES_REQUEST = "tfhelm/releaseInstances";
 
 /** From a `PreviewTarget` to a `ValuesPreview`. */
@@ -25,6 +25,7 @@ export const VALUES_CHANGED_NOTIFICATION = "tfhelm/valuesChanged";
 export interface ReleaseBlock {
   /** The URI of its module's folder. */
   readonly folder: string;
+  /** Its label, or `module.NAME` for a call of an installed module. */
   readonly name: string;
 }
 
@@ -32,10 +33,14 @@ export interface ReleaseInstance extends ReleaseBlock {
   readonly address: string;
   /** The root module's folder, relative to `folder`; empty when they are the same. */
   readonly root: string;
+  readonly environment?: string | undefined;
 }
 
 /** A block stands for its first instance. */
-export type PreviewTarget = ReleaseBlock & Partial<ReleaseInstance>;
+export interface PreviewTarget extends ReleaseBlock, Partial<Omit<ReleaseInstance, keyof ReleaseBlock>> {
+  /** Leaves out where each value came from, which would only clutter a comparison. */
+  readonly isBare?: boolean;
+}
 
 export interface ValuesPreview {
   /** YAML, with sensitive values masked. */

@@ -1,5 +1,6 @@
 import type { Finding } from "../../engine/finding.js";
 import type { ChartCoverage } from "../../features/chart-status.js";
+import type { UnreadModule } from "../../features/unread-modules.js";
 import type { SourceFile } from "../../text/source.js";
 import { displayPath, unicodeEscape } from "../output.js";
 import { chartsJson } from "./charts.js";
@@ -7,10 +8,11 @@ import { chartsJson } from "./charts.js";
 interface Report {
   readonly findings: readonly Finding[];
   readonly charts: ChartCoverage;
+  readonly unread?: readonly UnreadModule[];
   readonly diff?: string;
 }
 
-export function jsonReport({ findings, charts, diff }: Report): string {
+export function jsonReport({ findings, charts, unread, diff }: Report): string {
   const report = {
     findings: findings.map(({ rule, severity, message, at, fixes, environments, withheld }) => ({
       rule,
@@ -23,6 +25,7 @@ export function jsonReport({ findings, charts, diff }: Report): string {
       withheldFixes: withheld,
     })),
     charts: chartsJson(charts),
+    unreadModules: unread?.map((module) => ({ ...module, file: displayPath(module.file) })),
     diff,
   };
   // JSON escapes only the first block of control characters, and terminals obey the second too.

@@ -1,5 +1,6 @@
 import type { Finding } from "../../engine/finding.js";
 import type { ChartCoverage } from "../../features/chart-status.js";
+import type { UnreadModule } from "../../features/unread-modules.js";
 import { SEVERITIES } from "../../rules/rule.js";
 import { type Colors, counted, displayPath, printable } from "../output.js";
 import { chartLines } from "./charts.js";
@@ -12,7 +13,10 @@ export interface Outcome {
   readonly fixed: number;
   readonly modules: number;
   readonly charts: ChartCoverage;
+  readonly unread: readonly UnreadModule[];
 }
+
+const MAX_MODULES_NAMED = 5;
 
 const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "blue", hint: "cyan" } as const;
 
@@ -50,7 +54,15 @@ function findingLines(
   return lines;
 }
 
-function summaryLines({ findings, fixed, modules, charts }: Outcome): string[] {
+function unreadLine(unread: readonly UnreadModule[]): string {
+  const names = [...new Set(unread.map(({ name }) => name))];
+  const more = names.length > MAX_MODULES_NAMED ? ` and ${names.length - MAX_MODULES_NAMED} more` : "";
+  return printable(
+    `Not read until "terraform init" installs them: ${names.slice(0, MAX_MODULES_NAMED).join(", ")}${more}.`,
+  );
+}
+
+function summaryLines({ findings, fixed, modules, charts, unread }: Outcome): string[] {
   if (modules === 0 && findings.length === 0) return ["No Terraform files to check."];
   const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
@@ -61,6 +73,7 @@ function summaryLines({ findings, fixed, modules, charts }: Outcome): string[] {
   const unsafe = fixes.length - safe;
   return [
     ...chartLines(charts),
+    unread.length > 0 && unreadLine(unread),
     fixed > 0 && `Fixed ${counted(fixed, "finding")}.`,
     `${counts.join(", ") || "No findings"}${fixed > 0 ? " left" : ""} in ${counted(modules, "module")}.`,
     safe > 0 && `${safe} can be fixed with --fix.`,

@@ -1,6 +1,8 @@
 import path from "node:path";
 import type { SourceFile } from "../../text/source.js";
 import type { Sources } from "../sources.js";
+import type { Declaration } from "./declaration.js";
+import type { ModuleInstance } from "./instance.js";
 
 const manifests = new WeakMap<SourceFile, ReadonlyMap<string, string>>();
 
@@ -16,6 +18,12 @@ export function installedModules(sources: Sources, rootDirectory: string): Reado
 /** `terraform init` owns such files, so nothing is reported or changed in them. */
 export function isInstalledPath(file: string): boolean {
   return /[\\/]\.terraform[\\/]modules[\\/]/.test(file);
+}
+
+/** For an instance of an installed module, the user's own `module` block that leads to it. */
+export function installedCallOf({ module, caller }: ModuleInstance): Declaration | undefined {
+  if (!caller || !isInstalledPath(module.directory)) return undefined;
+  return installedCallOf(caller.instance) ?? caller.declaration;
 }
 
 function parseManifest(text: string, rootDirectory: string): Map<string, string> {
