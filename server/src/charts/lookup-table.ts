@@ -15,6 +15,8 @@ export interface LookupPlan<Value> {
   load(watch: (path: string) => void): Promise<Value>;
   /** Whether the value should be checked again soon. */
   isDoubtful(value: Value): boolean;
+  /** When false, the answer at hand stands until the next lookup. */
+  mayStart(): boolean;
 }
 
 interface Slot<Value> {
@@ -40,7 +42,8 @@ export class LookupTable<Value> {
     const now = this.host.now();
     const slot = this.slots.get(key) ?? this.addSlot(key, plan, now);
     slot.usedAt = now;
-    if (slot.state === "idle" && isDue(slot, plan, now - slot.loadedAt)) this.events.onStart(this.load(slot));
+    if (slot.state === "idle" && isDue(slot, plan, now - slot.loadedAt) && plan.mayStart())
+      this.events.onStart(this.load(slot));
     return slot.result;
   }
 

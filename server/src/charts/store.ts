@@ -20,6 +20,8 @@ export type { ChartCredentials, ChartPolicy, ChartRequest, ChartVersion, ChartVe
 
 /** Where charts and their versions come from. Lookups never wait: a miss starts a load, and `onChange` follows. */
 export class ChartStore {
+  /** Lets an editor put off a load that can use the network. `load` names it, and can hold credentials. */
+  mayStartNetworkLoad: (load: string) => boolean = () => true;
   private readonly cache: DiskCache;
   private readonly loader: ChartLoader;
   private readonly recent: RecentLoads;
@@ -53,15 +55,18 @@ export class ChartStore {
       load: (watch) => this.open(request, watch).versions(),
       // A version that the list lacks may be one that has just been published.
       isDoubtful: ({ complete, entries }) => !complete || !pickVersion(entries, constraintOf(request)),
+      mayStart: () => this.mayStart(request, keyOf(request)),
     });
   }
 
   chart(request: ChartRequest): Lookup<Chart> {
     const constraint = constraintOf(request);
     const ignoresVersion = request.source.kind === "local" || request.source.kind === "archive";
-    return this.charts.get(`${keyOf(request)} ${ignoresVersion ? "" : (constraint ?? "")}`, {
+    const key = `${keyOf(request)} ${ignoresVersion ? "" : (constraint ?? "")}`;
+    return this.charts.get(key, {
       load: (watch) => this.open(request, watch).chart(constraint),
       isDoubtful: () => false,
+      mayStart: () => this.mayStart(request, key),
     });
   }
 
@@ -111,6 +116,10 @@ export class ChartStore {
     this.changeListeners.clear();
     this.progressListeners.clear();
     this.downloader.stop();
+  }
+
+  private mayStart({ source, policy }: ChartRequest, key: string): boolean {
+    return !policy.network || source.kind === "local" || this.mayStartNetworkLoad(key);
   }
 
   private open({ source, credentials, policy }: ChartRequest, watch: (path: string) => void): Catalog {

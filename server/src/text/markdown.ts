@@ -14,6 +14,21 @@ export function plainText(text: string): string {
   return text.replace(/[\\`*_[\]<>#|~&!$]/g, "\\$&");
 }
 
+/** Keeps the lines and their indentation. Only a web address becomes more than text: a link to itself. */
+export function plainLines(text: string): string {
+  return text
+    .split(/\r?\n|\r/)
+    .map((line) =>
+      line
+        .split(/(https?:\/\/[^\s<>`"')\]]*[\w/])/)
+        .map((part, index) => (index % 2 === 1 ? `<${part}>` : plainText(part)))
+        .join("")
+        .replace(/^[-+=]|(?<=^\d+)[.)]/, "\\$&")
+        .replace(/^[ \t]+/, (indent) => "&nbsp;".repeat(indent.length)),
+    )
+    .join("  \n");
+}
+
 function longestBacktickRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }

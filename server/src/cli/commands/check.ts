@@ -10,6 +10,7 @@ export interface CheckOptions extends ModuleOptions {
   readonly fix?: boolean;
   readonly unsafeFixes?: boolean;
   readonly diff?: boolean;
+  readonly requireCharts?: boolean;
 }
 
 export function checkCommand(): Command {
@@ -22,6 +23,7 @@ export function checkCommand(): Command {
         .choices(SEVERITIES)
         .default("warning"),
     )
+    .option("--require-charts", "exit with 2 unless each release is checked against its chart")
     .option("--fix", "apply the fixes that cannot change what a working release gets")
     .option("--unsafe-fixes", "with --fix or --diff, include the fixes that can")
     .option("--diff", "print the fixes as a patch, and change no file");

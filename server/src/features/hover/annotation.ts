@@ -28,7 +28,7 @@ export function annotationHover(releases: readonly Release[], cursor: Cursor): H
   for (const release of releases) {
     for (const { key, at } of keysOf(release)) {
       const annotation = findAnnotation(key);
-      if (annotation && isOn(cursor, at)) return { at, markdown: describe(annotation) };
+      if (annotation && isOn(cursor, at)) return { at, markdown: describeAnnotation(annotation) };
     }
   }
   return undefined;
@@ -50,7 +50,16 @@ function* keysOf({ entries, documents, chart }: Release): Generator<{ key: strin
   }
 }
 
-function describe({ key, owner, on, value, summary, allowed, deprecated, docs }: Annotation): string {
+export function describeAnnotation({
+  key,
+  owner,
+  on,
+  value,
+  summary,
+  allowed,
+  deprecated,
+  docs,
+}: Annotation): string {
   const takes = allowed ? `one of ${allowed.map(inlineCode).join(", ")}` : VALUE_FORMS[value];
   return [
     `${inlineCode(key)} (${plainText(owner)}, on ${on.join(", ")})`,

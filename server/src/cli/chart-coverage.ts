@@ -1,0 +1,30 @@
+import { type Selection, withChartData } from "../engine/check-paths.js";
+import type { Engine } from "../engine/engine.js";
+import { type ChartCoverage, chartCoverage } from "../features/chart-status.js";
+import type { CheckOptions } from "./commands/check.js";
+import { ExitStatus } from "./exit-status.js";
+import { counted, printError } from "./output.js";
+
+/** Which of the selected releases have their chart, once all loads have ended. */
+export function coverageOf(engine: Engine, selection: Selection): Promise<ChartCoverage> {
+  const releases = selection.modules.flatMap((directory) => {
+    const config = engine.configFor(directory);
+    return engine
+      .helmModules(directory)
+      .flatMap((module) => module.releases)
+      .filter(({ header }) => selection.includes({ at: header, context: [] }, directory))
+      .filter(({ header }) => !config.excludes(header.file.path));
+  });
+  return withChartData(engine, () => chartCoverage(releases));
+}
+
+export function coverageStatus(
+  { releases, checked }: ChartCoverage,
+  { requireCharts }: CheckOptions,
+): number {
+  if (!requireCharts || checked === releases) return ExitStatus.clean;
+  printError(
+    `--require-charts is set, and ${counted(releases - checked, "release")} had no chart to check against.`,
+  );
+  return ExitStatus.couldNotRun;
+}
