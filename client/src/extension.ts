@@ -1,6 +1,7 @@
 import { commands, type ExtensionContext, type TextDocument, workspace } from "vscode";
 import { isTerraformCode } from "./documents.js";
 import { registerEnvironments } from "./environments.js";
+import { registerExplain } from "./explain.js";
 import { registerFallbackLanguage } from "./fallback-language.js";
 import { registerRulePages } from "./rule-pages.js";
 import { LanguageServer } from "./server.js";
@@ -21,6 +22,7 @@ export function activate(context: ExtensionContext): void {
     registerRulePages(context),
     registerValuesPreview(languageServer),
     registerEnvironments(languageServer),
+    registerExplain(languageServer),
     registerStatus(languageServer),
     commands.registerCommand("tfhelm.restartServer", () => languageServer.restart()),
     onDidChangeSettings(() => void languageServer.sendSettings()),

@@ -30,7 +30,7 @@ test.each<[string[], string]>([
   [["check", "--config", "none.yaml"], "none.yaml: it does not exist"],
   [["check", "--var-file", "none.tfvars"], "none.tfvars: it does not exist"],
   [["check", "--state", "none.tfstate"], "none.tfstate: it does not exist"],
-  [["explain"], "missing required argument 'rule'"],
+  [["explain"], "Standard input is empty"],
   [["explain", "set-name-escapng"], 'Did you mean "set-name-escaping"?'],
 ])("%j cannot run", (args, complaint) => {
   const { status, stdout, stderr } = tfhelm(folderWith(), args);

@@ -13,6 +13,7 @@ import type { Host } from "../host/host.js";
 import { CHART_CAPABILITIES, serveChartFeatures } from "./chart-features.js";
 import { CODE_ACTION_KINDS, codeActions } from "./code-actions.js";
 import { serveEnvironments } from "./environments.js";
+import { serveExplain } from "./explain.js";
 import { resolveFixAll } from "./fix-all.js";
 import { hoverAt } from "./hover.js";
 import { resolveMove } from "./refactorings.js";
@@ -41,6 +42,7 @@ export function startServer(host: Host): void {
     answerRequests(connection, session);
     serveChartFeatures(connection, session, params.capabilities);
     serveEnvironments(connection, session);
+    serveExplain(connection, session);
     if (!showsValues(params.capabilities)) return INITIALIZE_RESULT;
     serveValuesPreview(connection, session);
     return {

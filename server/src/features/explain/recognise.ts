@@ -30,7 +30,8 @@ export function recogniseFailures(text: string): Failure[] {
   });
 }
 
-function matchesIn({ diagnostics, unfinished }: Log): Match[] {
+function matchesIn(log: Log): Match[] {
+  const { diagnostics, unfinished } = log;
   const all = diagnostics.flatMap(splitList).map(matchOf);
   const errors = all.filter(({ diagnostic }) => diagnostic.severity === "error");
   const errorKinds = new Set(errors.map(({ signature }) => signature));
@@ -39,7 +40,11 @@ function matchesIn({ diagnostics, unfinished }: Log): Match[] {
     // Debug output and wrappers repeat an error without its heading.
     return severity === "error" || (signature && (address || !errorKinds.has(signature)));
   });
-  if (causes.some(({ signature }) => signature)) return causes;
+  if (causes.some(({ signature }) => signature)) {
+    // A crash ends every release that is under way, and any of them can have caused it.
+    const victims = errors.filter(({ signature, diagnostic }) => signature?.symptom && diagnostic.address);
+    return onlySuspect(log) ? causes : [...causes, ...victims];
+  }
   const waits = [...unfinished].map(([address, message]) =>
     matchOf({ severity: undefined, message, address, place: undefined, code: "", isForeign: false }),
   );

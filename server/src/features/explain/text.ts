@@ -55,7 +55,7 @@ function bodyOf(
       ...prose("", message),
       ...fixes.flatMap(({ title }) => prose("", `Quick fix: ${title}`)),
     ]);
-  const subject = /(?:^|\.)helm_release\./.test(address ?? "") ? "Release" : "Resource";
+  const subject = /(?:^|\.)helm_release\./.test(address ?? "") ? "Release" : "Block";
   return [
     ...(address || name
       ? [labelled(address ? subject : "Release", [address, name && `"${name}"`].filter(Boolean).join(" "))]

@@ -63,7 +63,14 @@ export const MANIFEST_ERRORS: readonly Signature[] = [
       "Kubernetes needs {{wanted}} in {{field|a field}} and got a {{type}}. A `set` value that looks like YAML or JSON stays a string.",
     fix: 'Pass lists and maps in `values = [yamlencode(...)]`, or a plain list with `set_list`. For a number or boolean, remove the quotes or `type = "string"`.',
     confirm: SHOW_VALUES,
-    rules: ["set-value-collection", "set-value-brace", "chart-value-shape", "set-type", "set-list-index", "set-value-null"],
+    rules: [
+      "set-value-collection",
+      "set-value-brace",
+      "chart-value-shape",
+      "set-type",
+      "set-list-index",
+      "set-value-null",
+    ],
   },
   {
     id: "number-in-exponent-form",

@@ -18,7 +18,14 @@ export const TEMPLATE_ERRORS: readonly Signature[] = [
       "The values.schema.json of {{name|the chart}} rejects {{key|a value}}, and any other key that the error lists: its type is wrong, it is not an allowed value, or the key is unknown or required.",
     fix: 'Correct each listed key as the schema says. `set` makes `true` a boolean and digits an integer unless it has `type = "string"`, and leaves a decimal as a string, so pass decimal numbers in `values = [yamlencode(...)]`.',
     confirm: SHOW_VALUES,
-    rules: ["chart-value-schema", SHAPE, "value-needs-string", "set-value-collection", "set-name-escaping", "values-boolean-word"],
+    rules: [
+      "chart-value-schema",
+      SHAPE,
+      "value-needs-string",
+      "set-value-collection",
+      "set-name-escaping",
+      "values-boolean-word",
+    ],
   },
   {
     id: "cluster-name-missing",

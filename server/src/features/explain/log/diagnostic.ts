@@ -31,7 +31,7 @@ const WITH = new RegExp(
 );
 const WITH_RELEASE = new RegExp(`(?:^| )with (?<address>${RELEASE_ADDRESS}),?`, "u");
 const ON =
-  /(?:^| )on (?<file>(?:(?! on )[^"]){1,300}?) line (?<line>\d{1,9})(?:, in (?<block>\w{1,20}(?: "[^"]{1,200}"){0,2}))?:?/;
+  /(?:^| )on (?<file>(?:(?! on |: )[^"]){1,300}?\.\w{1,10}) line (?<line>\d{1,9})(?:, in (?<block>\w{1,20}(?: "[^"]{1,200}"){0,2}))?:?/;
 const IN_MESSAGE = new RegExp(
   `(?:plan for|applying changes to|\\*) (?<address>${ANY_ADDRESS})|(?<release>${RELEASE_ADDRESS})`,
   "u",

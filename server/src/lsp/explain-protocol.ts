@@ -1,0 +1,31 @@
+// The protocol for explaining Terraform's output. The client bundles this file, so it imports nothing.
+
+/** From `ExplainParams` to an `ExplainResult`. */
+export const EXPLAIN_REQUEST = "tfhelm/explain";
+
+export interface ExplainParams {
+  readonly output: string;
+  /** The URI of the document that the user is in. Its module is preferred to the others in the workspace. */
+  readonly document?: string | undefined;
+}
+
+export interface ExplainResult {
+  /** Plain text, as `tfhelm explain -` prints it. */
+  readonly text: string;
+  readonly links: readonly ExplainLink[];
+  /** Where to look first: the finding that fits best, or else the release. */
+  readonly target?: CodePlace | undefined;
+}
+
+/** Lines and columns start at 0. */
+export interface CodePlace {
+  readonly uri: string;
+  readonly position: { readonly line: number; readonly character: number };
+}
+
+/** A `file:line` in the text, and the place that it names. */
+export interface ExplainLink extends CodePlace {
+  readonly line: number;
+  readonly start: number;
+  readonly end: number;
+}
