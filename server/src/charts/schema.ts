@@ -1,6 +1,7 @@
 import type * as AjvModule from "ajv";
 import type { Chart } from "./chart.js";
 import { asFields, asList, type Fields, isFields, parseJson } from "./format/plain-yaml.js";
+import { loadAjv } from "./schema-ajv.cjs";
 import { lenientSchema } from "./schema-lenient.js";
 import { type IsUnknown, type Violation, violationsFrom } from "./schema-violations.js";
 
@@ -26,8 +27,7 @@ export class ValuesSchema {
   readonly #validators = new Map<string | undefined, AjvModule.ValidateFunction | undefined>();
 
   constructor(json: Fields) {
-    // Rules run synchronously, and most runs never meet a schema.
-    const { Ajv }: typeof AjvModule = require("ajv");
+    const { Ajv } = loadAjv();
     this.#ajv = new Ajv({
       allErrors: true,
       verbose: true,

@@ -64,6 +64,14 @@ describe("a move in a document", () => {
       fixed: heredoc("server:", "  spec:", "    limits: # tight", "      cpu: ${var.cpu}", "replicaCount: 2"),
     }));
 
+  test("takes the comment above a key along", () =>
+    check(heredoc("server:", "  # a month", "  «retention»: 30d", "replicaCount: 2"), {
+      fixed: heredoc("server:", "  spec:", "    # a month", "    retention: 30d", "replicaCount: 2"),
+    }));
+
+  test("is left to the author where two keys would become one", () =>
+    check(heredoc("«replicas»: 1", "«replicaCuont»: 2"), { fixed: {} }));
+
   test("joins an existing map and leaves no empty parent", () =>
     check(heredoc("image:", "  «image»:", "    tag: v2 # new", "  repository: r"), {
       fixed: heredoc("image:", "  repository: r", "  tag: v2 # new"),

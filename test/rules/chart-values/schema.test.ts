@@ -14,6 +14,7 @@ const SCHEMA = {
       required: ["level"],
       properties: {
         level: { $ref: "#/$defs/level" },
+        debug: { type: "boolean" },
         id: { type: "string" },
         ratio: { type: "number", maximum: 1 },
         port: { oneOf: [{ type: "integer" }, { type: "string", pattern: "^[a-z]+$" }] },
@@ -41,6 +42,8 @@ const check = (main: string, expected?: Expected, files = {}) =>
 test.each([
   [set("level", '«"WARNING"»'), { level: "WARN" }],
   [heredoc("level: «'info'»"), { level: "INFO" }],
+  [set("debug", '«"ture"»'), { debug: true }],
+  [heredoc('ratio: «"1"»'), { ratio: 1 }],
   [set("id", '«"12"»'), { id: "12" }],
   [set("«levle»", '"WARN"'), { level: "WARN" }],
 ])("mends %s", (main, values) => check(main, { severity: "error", values }));

@@ -49,13 +49,27 @@ function moveOne(draft: Draft, { from, to }: KeyMove, lineEnd: string): Draft | 
   if (newIndent !== oldIndent && /\$\{.*indent\(/.test(valueIn(draft.source))) return undefined;
 
   const keys = splice.before.trimEnd().replace(/\r?\n/g, lineEnd);
-  const added = change(
-    draft,
-    [splice],
-    (text) => keys + valueIn(text).replaceAll(`\n${oldIndent}`, `\n${newIndent}`),
+  const lastLine = keys.lastIndexOf("\n");
+  const reindent = (text: string) => text.replaceAll(`\n${oldIndent}`, `\n${newIndent}`);
+  const above = commentsStart(draft.yaml, pair.start, oldIndent);
+  const added = change(draft, [splice], (text) => {
+    const comments = reindent(`\n${text.slice(above, pair.start)}`.slice(0, -1));
+    return keys.slice(0, lastLine) + comments + keys.slice(lastLine) + reindent(valueIn(text));
+  });
+  const [own, ...parents] = pairOf(added.yaml, from) ?? [];
+  if (!own) return undefined;
+  return change(
+    added,
+    [{ ...own, start: commentsStart(added.yaml, own.start, oldIndent) }, ...parents],
+    () => "",
   );
-  const removals = pairOf(added.yaml, from);
-  return removals && change(added, removals, () => "");
+}
+
+/** The comment lines right above a key are about it, unless they open the file. */
+function commentsStart(yaml: string, offset: number, indent: string): number {
+  const lines = yaml.slice(0, offset).split(/(?<=\n)/);
+  const last = lines.findLastIndex((line) => !line.startsWith(`${indent}#`));
+  return last < 0 ? offset : lines.slice(0, last + 1).join("").length;
 }
 
 /** The lines of a pair with the comment that ends them, and then the parents that would be left empty. */

@@ -7,7 +7,7 @@ import { quotedPath } from "../values/documents.js";
 import { quoted } from "../wording.js";
 import { effectiveValue, isTruthy } from "./effective-values.js";
 import { withLocalChart } from "./example-chart.js";
-import { adviceFor } from "./key-advice.js";
+import { adviceFor, type KeyAdvice } from "./key-advice.js";
 import { checkAgainstChart, type KnownChart, knownChartOf } from "./known-chart.js";
 import { type UnreadKey, unreadKeys } from "./unread-keys.js";
 import { placeOfKey } from "./value-places.js";
@@ -39,9 +39,7 @@ Nothing is reported for keys in the chart's own \`values.yaml\`, nulls, holders 
 
   checkValues: (release, context) =>
     checkAgainstChart(release, (known) => [
-      ...(hasTemplates(known) ? unreadKeys(release, known) : []).flatMap(
-        (key) => judge(release, known, key, context) ?? [],
-      ),
+      ...(hasTemplates(known) ? ignoredKeys(release, known, context) : []),
       ...removedKeys(release, known),
     ]),
 });
@@ -51,14 +49,30 @@ function hasTemplates({ chart }: KnownChart): boolean {
   return chart.subcharts.length > 0 || [...chart.files.keys()].some((name) => name.startsWith("templates/"));
 }
 
+function* ignoredKeys(release: Release, known: KnownChart, context: RuleContext): Generator<Problem> {
+  const found = unreadKeys(release, known)
+    .filter((key) => !isReadElsewhere(release, key, context))
+    .map((key) => ({ key, advice: adviceFor(release, known, key) }));
+  const destinations = found.flatMap(({ advice }) => advice?.destinations ?? []);
+  for (const { key, advice } of found) {
+    const problem = judge(release, known, key, advice);
+    // Which of two values gets one key is the author's choice.
+    const isContested = advice?.destinations.some(
+      (it) => destinations.indexOf(it) !== destinations.lastIndexOf(it),
+    );
+    if (problem)
+      yield isContested
+        ? { ...problem, fixes: problem.fixes?.map((fix) => ({ ...fix, preferred: false })) }
+        : problem;
+  }
+}
+
 function judge(
   release: Release,
   known: KnownChart,
   key: UnreadKey,
-  context: RuleContext,
+  advice: KeyAdvice | undefined,
 ): Problem | undefined {
-  if (isReadElsewhere(release, key, context)) return undefined;
-  const advice = adviceFor(release, known, key);
   if (!advice?.fixes.some(({ preferred }) => preferred) && forcesUpgrade(key)) return undefined;
   const isEmpty = key.leaves.every(({ node }) => {
     const value = plainValue(node);

@@ -18,7 +18,7 @@ import { withLocalChart } from "./example-chart.js";
 import { adviceFor } from "./key-advice.js";
 import { checkAgainstChart, type KnownChart } from "./known-chart.js";
 import { choiceAdvice } from "./nearest-value.js";
-import { placeOfKey, placeOfValue, shownValue } from "./value-places.js";
+import { isHidden, placeOfKey, placeOfValue, retype, shownValue } from "./value-places.js";
 
 const CHART = {
   "values.schema.json": '{ "properties": { "logLevel": { "enum": ["INFO", "WARN"] } } }\n',
@@ -126,7 +126,7 @@ function problemOf(release: Release, known: KnownChart, violation: Violation): P
   const { remedy, fixes } =
     violation.allowed.length > 0
       ? choiceAdvice(node, violation.allowed)
-      : typeAdvice(release, node, violation.types);
+      : typeAdvice(release, path, node, violation.types);
   return {
     ...place,
     message: `${opening} does not allow ${shownValue(node)} for ${quotedPath(path)}. ${remedy}`,
@@ -167,7 +167,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   integer: "an integer",
 };
 
-function typeAdvice(release: Release, node: ValuesNode, types: readonly string[]): Advice {
+function typeAdvice(release: Release, path: ValuesPath, node: ValuesNode, types: readonly string[]): Advice {
   const names = types.filter((type) => type !== "null").map((type) => TYPE_NAMES[type] ?? `a ${type}`);
   const wanted = `It takes ${names.join(" or ") || "only null"}`;
   if (node.kind !== "scalar") return { remedy: `${wanted}.` };
@@ -182,5 +182,15 @@ function typeAdvice(release: Release, node: ValuesNode, types: readonly string[]
   const isDecimal = isEntry && types.includes("number") && /^-?\d*\.\d+$/.test(String(node.value));
   if (isDecimal)
     return { remedy: `${wanted}, and set passes a decimal as a string. Give it through values.` };
-  return { remedy: `${wanted}${typeof node.value === "string" ? ", not a string" : ""}.` };
+  if (typeof node.value !== "string") return { remedy: `${wanted}.` };
+  const isNumber =
+    /^-?(0|[1-9]\d*)$/.test(node.value) && types.some((type) => type === "integer" || type === "number");
+  const word = types.includes("boolean") ? nearest(node.value, ["true", "false"]) : undefined;
+  const literal = isHidden(node) ? undefined : isNumber ? node.value : word;
+  return {
+    remedy: `${wanted}, not a string.`,
+    fixes: literal
+      ? [{ title: `Change it to ${literal}`, safe: false, edits: retype(release, path, node, literal) }]
+      : [],
+  };
 }

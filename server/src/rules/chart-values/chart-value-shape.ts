@@ -1,6 +1,5 @@
 import type { Use } from "../../charts/analysis/reads.js";
 import { isFields } from "../../charts/format/plain-yaml.js";
-import { setValue } from "../../helm/edit/value.js";
 import type { Release } from "../../helm/release.js";
 import type { ScalarNode, ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { writtenValues } from "../../helm/values/written.js";
@@ -12,7 +11,7 @@ import { quotedPath } from "../values/documents.js";
 import { isSwitchedOn } from "./effective-values.js";
 import { withLocalChart } from "./example-chart.js";
 import { checkAgainstChart, type KnownChart } from "./known-chart.js";
-import { isHidden, placeOfValue, respell, shownValue } from "./value-places.js";
+import { isHidden, placeOfValue, retype, shownValue } from "./value-places.js";
 
 const CHART = {
   "values.yaml": "webhook:\n  enabled: true\n",
@@ -71,10 +70,7 @@ function judgeSwitch(
   const cause = isTested
     ? `${known.label} tests it as a boolean, and ${shownValue(node)} is a string, which counts as true`
     : `Helm leaves a subchart out only for the boolean, and ${shownValue(node)} is a string`;
-  const isBare = node.input.form === "entry" ? !node.input.type : node.text?.chars === node.value;
-  const edits =
-    (isBare ? respell(node, "false") : undefined) ??
-    (node.input.certain ? setValue(release, path, { expression: "false" }) : undefined);
+  const edits = retype(release, path, node, "false");
   return {
     message: `${quotedPath(path)} stays on: ${cause}. Give it the boolean false.`,
     fixes: [{ title: "Change it to the boolean false", safe: false, activates: true, edits }],

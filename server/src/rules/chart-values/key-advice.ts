@@ -1,7 +1,7 @@
 import { moveKeys } from "../../helm/edit/move.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
-import { nodeAt } from "../../helm/values/tree.js";
+import { formatPath, nodeAt } from "../../helm/values/tree.js";
 import type { ProposedFix } from "../rule.js";
 import { quotedPath } from "../values/documents.js";
 import { startsWith } from "./effective-values.js";
@@ -15,6 +15,8 @@ export interface KeyAdvice {
   readonly fixes: readonly ProposedFix[];
   /** The right keys have the same values, so nothing is lost. */
   readonly isRedundant: boolean;
+  /** The paths that its values would get. */
+  readonly destinations: readonly string[];
 }
 
 /** Where an unread key, or the keys inside it, belong. Undefined where nothing is near. */
@@ -44,6 +46,7 @@ export function adviceFor(
   const isRedundant = plans.some((plan) => leaves.every((leaf) => isSame(leaf.node, rival(plan, leaf.path))));
   return {
     isRedundant,
+    destinations: plans.flatMap((plan) => paths.map((leaf) => formatPath(moved(plan, leaf) ?? leaf))),
     remedy: isRedundant
       ? `It reads ${targets}, which is set too, so remove this one.`
       : `It reads ${targets}${subject}.`,

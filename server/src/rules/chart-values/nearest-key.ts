@@ -29,7 +29,8 @@ export function nearestKeys(
   leaves: readonly ValuesPath[],
 ): Suggestion[] {
   const renamed = renamedTo(known, from);
-  if (renamed) return [renamed];
+  // A rename of a whole section can change the keys inside it too.
+  if (renamed) return [{ from, to: renamed, isSure: leaves.every((leaf) => leaf.length === from.length) }];
   const fits = (to: Keys) => {
     const readings = leaves.map((leaf) => known.reads.lookup([...to, ...leaf.slice(from.length)]));
     const takesValue = !leaves.some((leaf) => leaf.length === from.length) || !isSection(known, to);
@@ -60,10 +61,9 @@ function isSection({ reads, defaults }: KnownChart, path: Keys): boolean {
   return reads.keysAt(path).length > 0 && (defaults.at(path)?.keys.size ?? 0) > 0;
 }
 
-/** A rename of a whole section can change the keys inside it too, so it is not sure. */
-function renamedTo({ chart, reads }: KnownChart, from: Keys): Suggestion | undefined {
+function renamedTo({ chart, reads }: KnownChart, from: Keys): Keys | undefined {
   const { name, version } = chart.metadata;
-  const to = RETIREMENTS.filter((record) => (record.successor ?? record).chart === name)
+  return RETIREMENTS.filter((record) => (record.successor ?? record).chart === name)
     .filter((record) => !record.from_version || compareVersions(version, record.from_version) >= 0)
     .flatMap((record) => Object.entries(record.values_renamed ?? {}))
     .find(
@@ -71,7 +71,6 @@ function renamedTo({ chart, reads }: KnownChart, from: Keys): Suggestion | undef
         old === from.join(".") && current && reads.lookup(current.split(".")).status !== "unread",
     )?.[1]
     ?.split(".");
-  return to && { from, to, isSure: reads.keysAt(to).length === 0 };
 }
 
 /** From this cost on, a key is offered but not applied unasked. */

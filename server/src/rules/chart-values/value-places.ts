@@ -1,6 +1,7 @@
+import { setValue } from "../../helm/edit/value.js";
 import type { Release } from "../../helm/release.js";
 import { parseSetName } from "../../helm/set/name.js";
-import type { ValuesInput, ValuesNode, ValuesPath } from "../../helm/values/node.js";
+import type { ScalarNode, ValuesInput, ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { nodeAt } from "../../helm/values/tree.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
@@ -49,4 +50,18 @@ export function respell(node: ValuesNode, spelling: string): Edit[] | undefined 
   const text = node.text ?? (node.from?.kind === "string" ? node.from.text : undefined);
   const start = text?.chars.indexOf(node.value) ?? -1;
   return text && start >= 0 ? rewriteText(text, start, start + node.value.length, spelling) : undefined;
+}
+
+/** Replaces a string with a boolean or a number. One that a variable brings keeps coming from there. */
+export function retype(
+  release: Release,
+  path: ValuesPath,
+  node: ScalarNode,
+  literal: string,
+): Edit[] | undefined {
+  const { input, text } = node;
+  const isBare = input.form === "entry" ? !input.type : text?.chars === node.value;
+  if (isBare) return respell(node, literal);
+  const isLiteral = !hasMark(node, Mark.assumed) && !text?.runs.some(({ via }) => via?.length);
+  return input.certain && isLiteral ? setValue(release, path, { expression: literal }) : undefined;
 }

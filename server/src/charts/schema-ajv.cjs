@@ -1,0 +1,2 @@
+// In CommonJS, because rules run synchronously and most runs never meet a schema.
+exports.loadAjv = () => require("ajv");

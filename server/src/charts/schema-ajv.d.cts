@@ -1,0 +1,3 @@
+import type * as AjvModule from "ajv";
+
+export declare function loadAjv(): typeof AjvModule;
