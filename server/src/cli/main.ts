@@ -4,6 +4,7 @@ import { UserError } from "../engine/user-error.js";
 import { checkCommand } from "./commands/check.js";
 import { explainCommand } from "./commands/explain.js";
 import { lspCommand } from "./commands/lsp.js";
+import { migrateCommand } from "./commands/migrate.js";
 import { renderCommand } from "./commands/render.js";
 import { rulesCommand } from "./commands/rules.js";
 import { valuesCommand } from "./commands/values.js";
@@ -11,7 +12,15 @@ import { ExitStatus } from "./exit-status.js";
 import { printError, watchOutput } from "./output.js";
 
 // Each command imports its work only when it runs, so that none pays for another's start-up.
-const COMMANDS = [checkCommand, valuesCommand, renderCommand, explainCommand, rulesCommand, lspCommand];
+const COMMANDS = [
+  checkCommand,
+  valuesCommand,
+  renderCommand,
+  migrateCommand,
+  explainCommand,
+  rulesCommand,
+  lspCommand,
+];
 
 const EPILOGUE = `
 Examples:

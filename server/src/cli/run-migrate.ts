@@ -1,0 +1,64 @@
+import path from "node:path";
+import type { Engine } from "../engine/engine.js";
+import type { GroupPlan } from "../features/migrate/plan-group.js";
+import { leavesWorkByHand, type Migration, planMigration } from "../features/migrate/plan.js";
+import { saveAll } from "../features/migrate/save.js";
+import { summarize } from "../features/migrate/summary.js";
+import type { MigrateOptions } from "./commands/migrate.js";
+import { ExitStatus } from "./exit-status.js";
+import { displayPath, outputColors, print, printable, printError } from "./output.js";
+import { patchForTerminal, patchOf } from "./report/patch.js";
+import { SecretLines } from "./report/secret-lines.js";
+import { withEngine } from "./with-engine.js";
+
+/** Gives the exit status. */
+export function runMigrate(givenPaths: readonly string[], options: MigrateOptions): Promise<number> {
+  const paths = givenPaths.map((given) => path.resolve(given));
+  // Outside a repository, roots that share a module with the named ones are looked for from here.
+  return withEngine([...paths, process.cwd()], options, async (engine) => {
+    const migration = await planMigration(engine, paths, "named");
+    return options.diff ? show(engine, migration) : save(engine, migration);
+  });
+}
+
+/** Only the patch goes to standard output, so that it can be piped to `git apply`. */
+function show(engine: Engine, migration: Migration): number {
+  const changed = migration.ready.flatMap((plan) => plan.changed);
+  const secrets = new SecretLines(changed.flatMap((directory) => engine.check(directory)));
+  for (const rewrite of migration.ready.flatMap(({ rewrites }) => rewrites)) {
+    const patch = patchOf(rewrite, secrets);
+    if (patch !== undefined) print(process.stdout.isTTY ? patchForTerminal(patch, outputColors()) : patch);
+    else
+      printError(`The changes to ${displayPath(rewrite.before.path)} are not shown, as they touch a secret.`);
+  }
+  process.stderr.write(asText(summarize(migration, "Would convert", displayPath)));
+  return statusOf(migration);
+}
+
+async function save(engine: Engine, migration: Migration): Promise<number> {
+  const ready: GroupPlan[] = [];
+  const unsaved: GroupPlan[] = [];
+  for (const plan of migration.ready) {
+    const obstacles = await saveAll(engine, plan.rewrites);
+    if (obstacles.length === 0) ready.push(plan);
+    else unsaved.push({ ...plan, obstacles });
+  }
+  print(
+    asText(
+      summarize(
+        { ...migration, ready, blocked: [...migration.blocked, ...unsaved] },
+        "Converted",
+        displayPath,
+      ),
+    ),
+  );
+  return unsaved.length > 0 ? ExitStatus.couldNotRun : statusOf(migration);
+}
+
+function statusOf(migration: Migration): number {
+  return leavesWorkByHand(migration) ? ExitStatus.findings : ExitStatus.clean;
+}
+
+function asText(lines: readonly string[]): string {
+  return `${lines.map(printable).join("\n")}\n`;
+}

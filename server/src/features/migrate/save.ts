@@ -1,0 +1,32 @@
+import type { Engine } from "../../engine/engine.js";
+import { type Rewrite, saveRewrite } from "../../engine/fix.js";
+import type { Obstacle } from "../../helm/syntax/conversion.js";
+import { SourceFile } from "../../text/source.js";
+import { startOf } from "./plan-group.js";
+
+/** Saves all the files or none: after a failure, those already saved are put back. Gives what failed. */
+export async function saveAll(engine: Engine, rewrites: readonly Rewrite[]): Promise<Obstacle[]> {
+  for (const [index, rewrite] of rewrites.entries()) {
+    const failures = await attempt(engine, rewrite, "This file cannot be written");
+    if (failures.length === 0) continue;
+    for (const { before, after } of rewrites.slice(0, index)) {
+      const undo = {
+        before: new SourceFile(before.path, after, before.hasByteOrderMark),
+        after: before.text,
+      };
+      failures.push(...(await attempt(engine, undo, "This file is converted, and cannot be put back")));
+    }
+    return failures;
+  }
+  return [];
+}
+
+async function attempt(engine: Engine, rewrite: Rewrite, failure: string): Promise<Obstacle[]> {
+  try {
+    await saveRewrite(engine, rewrite);
+    return [];
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    return [{ at: startOf(rewrite.before.path), reason: `${failure}: ${cause}.` }];
+  }
+}

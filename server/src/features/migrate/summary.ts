@@ -1,0 +1,74 @@
+import type { Span } from "../../text/source.js";
+import type { Note } from "./notes.js";
+import type { GroupPlan } from "./plan-group.js";
+import type { Migration } from "./plan.js";
+
+const HEADINGS: readonly (readonly [Note["kind"], string])[] = [
+  ["to-do", "To do by hand, or provider 3 will fail at plan:"],
+  ["rewritten", "Rewritten, so that Helm gets what it got before:"],
+  ["order", "Entries that can repeat a name. The later one now wins, where provider 2 chose by a checksum:"],
+  ["remote", "Remote modules that were not read. Any that uses Helm needs a version for provider 3:"],
+  ["output", "Outputs whose type changes, since metadata is now an object and not a list of one:"],
+  [
+    "unpinned",
+    "Unpinned releases, which provider 3 upgrades to the newest chart at their next edit. Set version:",
+  ],
+];
+
+const STATE =
+  "Existing state needs no edit: provider 3 upgrades it, and provider 2 cannot read it after an apply, so keep a copy. " +
+  "The first plan can show each release as updated in place. It should replace none.";
+
+/** The lines of the report. `show` turns a path into what the reader knows it by. */
+export function summarize(
+  { ready, blocked, unsearched }: Migration,
+  verb: "Converted" | "Would convert",
+  show: (path: string) => string,
+): string[] {
+  const line = (at: Span, text: string) =>
+    `  ${show(at.file.path)}${at.file.text ? `:${at.file.positionAt(at.start).line + 1}` : ""}  ${text}`;
+  const section = (heading: string, lines: readonly string[]) =>
+    lines.length > 0 ? ["", heading, ...new Set(lines)] : [];
+  const notes = ready.flatMap((plan) => plan.notes);
+  const roots = ready.flatMap((plan) => plan.roots);
+  return [
+    headline(ready, blocked, verb),
+    ...section(
+      "Not searched:",
+      unsearched.map(({ at, reason }) => line(at, reason)),
+    ),
+    ...blocked.flatMap((plan) =>
+      section(
+        `Not converted: ${plan.roots.map(show).join(", ")}${plan.members.length > plan.roots.length ? ", with local modules" : ""}`,
+        plan.obstacles.map(({ at, reason }) => line(at, reason)),
+      ),
+    ),
+    ...HEADINGS.flatMap(([kind, heading]) =>
+      section(
+        heading,
+        notes.filter((note) => note.kind === kind).map(({ at, text }) => line(at, text)),
+      ),
+    ),
+    ...section(
+      "Next, run `terraform init -upgrade` and `terraform plan` in each of these, or in the roots that call it:",
+      roots.map((root) => `  ${show(root)}`),
+    ),
+    ...(roots.length > 0 ? ["", STATE] : []),
+  ];
+}
+
+function headline(ready: readonly GroupPlan[], blocked: readonly GroupPlan[], verb: string): string {
+  const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  const releases = (plans: readonly GroupPlan[]) =>
+    counted(
+      plans.reduce((sum, plan) => sum + plan.releases, 0),
+      "release",
+    );
+  if (ready.length === 0)
+    return blocked.length > 0
+      ? "Nothing is converted."
+      : "Nothing to convert: no code here needs Helm provider 2.";
+  const files = counted(ready.flatMap(({ rewrites }) => rewrites).length, "file");
+  const rest = blocked.length > 0 ? ` Left on provider 2: ${releases(blocked)}.` : "";
+  return `${verb} ${files} with ${releases(ready)} to Helm provider 3.${rest}`;
+}
