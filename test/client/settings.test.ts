@@ -5,7 +5,7 @@ import { editor, fire, resetEditor } from "./fake-vscode.js";
 beforeEach(resetEditor);
 
 test("passes the user's settings on", () => {
-  editor.settings = { offline: true, stateFile: "prod.tfstate", varFiles: ["a.tfvars"] };
+  editor.settings = { offline: true, stateFile: "prod.tfstate", varFiles: ["a.tfvars"], environment: "prod" };
   expect(readSettings()).toEqual({ ...editor.settings, trusted: true, syntaxErrors: true });
 });
 

@@ -83,3 +83,10 @@ test("entries inside an object argument are checked before init", () => {
 test("other lists of names and values are left alone", () => {
   expect(checked({ "main.tf": caller(FAULTY).replace("set   ", "params") }).findings).toEqual([]);
 });
+
+test("a path into .terraform is not a missing module before init", () => {
+  const main = caller(FAULTY).replace("example/addon/aws", "./.terraform/modules/all/addon");
+  const { engine, root, rewrites } = checked({ "main.tf": main });
+  expect(engine.rootInstance(root).children()).toEqual([]);
+  expect(rewrites).toEqual([main.replace(FAULTY, MENDED)]);
+});

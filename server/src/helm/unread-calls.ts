@@ -1,4 +1,5 @@
 import { literalString } from "../hcl/query.js";
+import { isInstalledPath } from "../terraform/modules/installed.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import { localModulePath } from "../terraform/modules/module-source.js";
 import type { Declaration, Module } from "../terraform/modules/module.js";
@@ -14,7 +15,8 @@ const SET_ARGUMENT = /\bset(_list|_sensitive)?\s*=\s*(\[|concat\b|local\.|var\.)
 export function remoteHelmCalls(module: Module): Declaration[] {
   return module.declarations("module").filter((call) => {
     const source = call.attribute("source")?.attribute.value;
-    if (!source || localModulePath(module.directory, source)) return false;
+    const local = localModulePath(module.directory, source);
+    if (!source || (local && !isInstalledPath(local))) return false;
     const text = textOf(call.file.span(call.block));
     return (
       /helm|addon/i.test(literalString(source) ?? "") ||

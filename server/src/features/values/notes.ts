@@ -1,3 +1,4 @@
+import { HOLE } from "../../terraform/values/text.js";
 import type { Release } from "../../helm/release.js";
 import type { SetEntry } from "../../helm/set/entry.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
@@ -50,7 +51,10 @@ export function footerOf(release: Release, options: ValuesOptions): Comment[] {
     ]),
     ...section("Not merged, as they depend on a condition or a loop:", [
       ...documents.filter(({ certain }) => !certain).flatMap(possibleDocument),
-      ...entries.filter(({ certain }) => !certain).map((entry) => possibleEntry(release, entry, options)),
+      // One pass of a loop over nothing known has no name to show.
+      ...entries
+        .filter(({ certain, name }) => !certain && name.chars !== HOLE)
+        .map((entry) => possibleEntry(release, entry, options)),
     ]),
   ];
 }

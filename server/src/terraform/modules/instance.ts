@@ -189,7 +189,8 @@ export class ModuleInstance {
   #calleeDirectory(call: Declaration): string | undefined {
     const { sources, rootModule } = this.configuration;
     const local = localModulePath(this.module.directory, call.attribute("source")?.attribute.value);
-    if (local) return sources.realPath(local);
+    // Some code names a folder of an installed module by its path, which exists only after init.
+    if (local) return isInstalledPath(local) && !sources.stat(local) ? undefined : sources.realPath(local);
     const installed = installedModules(sources, rootModule.directory).get(
       [...this.callNames, declaredName(call)].join("."),
     );
