@@ -7,7 +7,7 @@ import type { ResourceInstance } from "../terraform/modules/resource.js";
 import type { Value } from "../terraform/values/value.js";
 import type { Span } from "../text/source.js";
 
-/** A `provider "helm"` block, in the instance of the module that holds it. */
+/** A `provider` block, in the instance of the module that holds it. */
 export interface ProviderConfiguration {
   readonly declaration: Declaration;
   readonly instance: ModuleInstance;
@@ -31,10 +31,10 @@ export function providerConfigurationOf(resource: ResourceInstance): ProviderCon
   return undefined;
 }
 
-/** `helm`, or an alias such as `helm.east`. */
+/** The provider's name, or an alias such as `helm.east`. */
 export function providerNameOf(resource: ResourceInstance): string {
   const given = resource.declaration.attribute("provider")?.attribute.value;
-  return given ? nameIn(given) : "helm";
+  return given ? nameIn(given) : resource.type.replace(/_.*/, "");
 }
 
 export function configurationOf(declaration: Declaration, instance: ModuleInstance): ProviderConfiguration {

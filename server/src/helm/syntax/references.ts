@@ -138,7 +138,7 @@ class Finder {
   }
 }
 
-function scopeIn(node: Expression, child: Expression, scope: ShapeScope): ShapeScope {
+export function scopeIn(node: Expression, child: Expression, scope: ShapeScope): ShapeScope {
   if (node.kind === "for" && child !== node.collection) return loopScope(node, scope);
   return node.kind === "splat" && child === node.each ? splatScope(node.target, scope) : scope;
 }

@@ -1,9 +1,8 @@
-import type { Expression } from "../../hcl/ast.js";
 import { allAttributes, childrenOf, findAttribute } from "../../hcl/query.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { insert } from "../../text/edit.js";
-import type { ListReference } from "./references.js";
-import { iteratorScope, loopScope, shapeOf, type ShapeScope, splatScope } from "./shape.js";
+import { type ListReference, scopeIn } from "./references.js";
+import { iteratorScope, shapeOf, type ShapeScope } from "./shape.js";
 
 /** Finds `metadata.name` and the like, which take for an object what provider 2 gives as a list of one. */
 export function findObjectReferences(instance: ModuleInstance): ListReference[] {
@@ -24,9 +23,4 @@ export function findObjectReferences(instance: ModuleInstance): ListReference[] 
     }
   }
   return found;
-}
-
-function scopeIn(node: Expression, child: Expression, scope: ShapeScope): ShapeScope {
-  if (node.kind === "for" && child !== node.collection) return loopScope(node, scope);
-  return node.kind === "splat" && child === node.each ? splatScope(node.target, scope) : scope;
 }

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { addBlock, addTopLevelBlock, replaceValue, setAttribute } from "../../hcl/edit/body.js";
 import { setObjectItem } from "../../hcl/edit/collection.js";
 import { adaptText, formatObject, indentLines, isJsonFile } from "../../hcl/edit/layout.js";
@@ -12,10 +13,10 @@ import type { SourceFile } from "../../text/source.js";
 /** Gives `helm` a version in `required_providers`. A module without a `terraform` block gets one in `file`. */
 export function requireHelm(module: Module, constraint: string, file: SourceFile): Edit[] | undefined {
   const edits = editsFor(module, quoteString(constraint), file);
-  return edits.some((edit) => isJsonFile(edit.file)) ? undefined : edits;
+  return edits.length === 0 || edits.some((edit) => isJsonFile(edit.file)) ? undefined : edits;
 }
 
-function editsFor(module: Module, version: string, file: SourceFile): Edit[] {
+function editsFor(module: Module, version: string, preferred: SourceFile): Edit[] {
   const entry = requiredProviders(module).get("helm");
   if (entry) {
     const { value } = entry.attribute;
@@ -33,6 +34,11 @@ function editsFor(module: Module, version: string, file: SourceFile): Edit[] {
 
   const block = `required_providers {\n${indentLines(`helm = ${object}`)}\n}`;
   if (settings[0]) return addBlock(settings[0].file, settings[0].block, block);
+  // A file that is linked in from elsewhere serves other modules too, which may have the block.
+  const file = [preferred, ...module.files.map(({ source }) => source)].find(
+    (candidate) => path.dirname(candidate.path) === module.directory && !isJsonFile(candidate),
+  );
+  if (!file) return [];
   const whole = `terraform {\n${indentLines(block)}\n}`;
   // A comment at the top can be a licence, or belong to the first block.
   return syntaxOf(file).body.blocks[0]?.start === 0

@@ -1,13 +1,14 @@
 import { removeObjectItem } from "../../hcl/edit/collection.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
+import { expressionsAt } from "../../hcl/edit/syntax.js";
 import { helmDeclarations, objectsIn, partObjects, scopesOf } from "../../helm/provider-parts.js";
 import { providerVersions } from "../../helm/provider-versions.js";
 import { KUBERNETES, keysOf, type Part, PARTS, REMOVALS } from "../../knowledge/provider-schema.js";
 import type { MapValue, Member } from "../../terraform/values/value.js";
 import { type Edit, replace } from "../../text/edit.js";
 import { nearest } from "../../text/nearest.js";
-import { encloses, type Span, textOf } from "../../text/source.js";
-import { defineRule, type Problem } from "../rule.js";
+import { encloses, type Span, textOf, touches } from "../../text/source.js";
+import { defineRule, type Problem, type ProposedFix } from "../rule.js";
 import { quoted } from "../wording.js";
 import { replaceLoadConfigFile } from "./leftover-fixes.js";
 
@@ -70,7 +71,7 @@ function unknownKey(
   const absent = keysOf(part).filter((other) => !object.members.has(other));
   const meant = removal ? undefined : nearest(name, absent);
   // Each minor version can add experiments, and older versions had other keys in their blocks.
-  const isCertain = encloses(home, at) && !isBlock && part.argument !== "experiments";
+  const isCertain = encloses(home, at) && !isLoopedOver(at) && !isBlock && part.argument !== "experiments";
   if (!meant && !isCertain && (isBlock || !removal)) return undefined;
 
   const fails = isBlock || (!!meant && part.required.includes(meant));
@@ -93,7 +94,12 @@ function unknownKey(
   };
 }
 
-function removalFix(object: MapValue, name: string, part: Part, isOwn: boolean) {
+/** Such an object can have keys for the loop's condition to read. */
+function isLoopedOver({ file, start }: Span): boolean {
+  return expressionsAt(file, start).some((node) => node.kind === "for" && touches(node.collection, start));
+}
+
+function removalFix(object: MapValue, name: string, part: Part, isOwn: boolean): ProposedFix {
   const replacement =
     part === KUBERNETES && name === "load_config_file" ? replaceLoadConfigFile(object.origin) : undefined;
   // Other code can read the key of a shared object.

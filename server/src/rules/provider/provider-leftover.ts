@@ -4,7 +4,10 @@ import { headerOf, helmDeclarations, type Setting, settingsOf } from "../../helm
 import { type ProviderVersions, providerVersions } from "../../helm/provider-versions.js";
 import { REMOVALS } from "../../knowledge/provider-schema.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
+import type { Module } from "../../terraform/modules/module.js";
+import type { ProviderConstraint } from "../../terraform/provider-version.js";
 import { originOf } from "../../terraform/values/value.js";
+import type { Edit } from "../../text/edit.js";
 import type { Span } from "../../text/source.js";
 import { defineRule, type Problem, type ProposedFix } from "../rule.js";
 import { quoted } from "../wording.js";
@@ -119,22 +122,23 @@ function* oldConstraints({ module }: ModuleInstance, versions: ProviderVersions)
         message: `This works only where Tiller still runs: ${quoted(text)} holds the Helm provider at 0.x, which speaks only Helm 2. Move the releases to Helm 3, and require a current provider in required_providers.`,
       };
     } else if (from === "provider") {
-      const written = module
-        .declarations("provider", "helm")
-        .map((provider) => provider.attribute("version"))
-        .find((version) => version?.file === at.file && version.attribute.value.start === at.start);
-      const required = own.filter((other) => other.from === "required_providers").map((other) => other.text);
-      const added = requireHelm(module, [...new Set([...required, text])].join(", "), at.file);
-      const edits = written &&
-        added &&
-        !isJsonFile(at.file) && [...added, ...removeItem(at.file, written.attribute)];
       yield {
         at,
         severity: "info",
         message:
           "Terraform warns at every run: version in a provider block is deprecated. Move it to required_providers.",
-        fixes: [{ title: "Move it to required_providers", safe: true, edits: edits || undefined }],
+        fixes: [{ title: "Move it to required_providers", safe: true, edits: moveVersions(module, own) }],
       };
     }
   }
+}
+
+/** All at once, since a module can have only one `required_providers`. */
+function moveVersions(module: Module, own: readonly ProviderConstraint[]): Edit[] | undefined {
+  const written = module
+    .declarations("provider", "helm")
+    .flatMap((provider) => provider.attribute("version") ?? []);
+  if (!written[0] || written.some(({ file }) => isJsonFile(file))) return undefined;
+  const added = requireHelm(module, [...new Set(own.map(({ text }) => text))].join(", "), written[0].file);
+  return added && [...added, ...written.flatMap(({ file, attribute }) => removeItem(file, attribute))];
 }
