@@ -36,7 +36,7 @@ export function nearestKeys(
     const takesValue = !leaves.some((leaf) => leaf.length === from.length) || !isSection(known, to);
     return takesValue && readings.filter(({ status }) => status !== "unread").length > leaves.length / 2;
   };
-  const ranked = [...candidates(known, from)]
+  const ranked = cachedCandidates(known, from)
     .filter(({ to }) => !(to.length === from.length && startsWith(to, from)) && fits(to))
     .map(({ to, cost }) => ({ to, cost: cost + tieBreak(release, known, to) }))
     .toSorted((a, b) => a.cost - b.cost);
@@ -76,7 +76,22 @@ function renamedTo({ chart, reads }: KnownChart, from: Keys): Keys | undefined {
 /** From this cost on, a key is offered but not applied unasked. */
 const GUESS = 10;
 
-function* candidates(known: KnownChart, from: Keys): Generator<{ to: Keys; cost: number }> {
+interface Candidate {
+  readonly to: Keys;
+  readonly cost: number;
+}
+
+const candidatesByReads = new WeakMap<ChartReads, Map<string, Candidate[]>>();
+
+/** The search covers all of a chart's keys, and each keystroke asks about the same ones. */
+function cachedCandidates(known: KnownChart, from: Keys): Candidate[] {
+  const cache = candidatesByReads.get(known.reads) ?? new Map<string, Candidate[]>();
+  const found = cache.get(from.join("\0")) ?? [...candidates(known, from)];
+  candidatesByReads.set(known.reads, cache.set(from.join("\0"), found));
+  return found;
+}
+
+function* candidates(known: KnownChart, from: Keys): Generator<Candidate> {
   const [parents, key = ""] = [from.slice(0, -1), from.at(-1)];
   const sibling = nearest(key, known.reads.keysAt(parents));
   if (sibling && isSlip(key, sibling)) yield { to: [...parents, sibling], cost: 0 };
