@@ -3,6 +3,7 @@ import { isTerraformCode } from "./documents.js";
 import { registerEnvironments } from "./environments.js";
 import { registerExplain } from "./explain.js";
 import { registerFallbackLanguage } from "./fallback-language.js";
+import { registerMigration } from "./migration.js";
 import { registerRulePages } from "./rule-pages.js";
 import { LanguageServer } from "./server.js";
 import { onDidChangeSettings } from "./settings.js";
@@ -21,6 +22,7 @@ export function activate(context: ExtensionContext): void {
     registerFallbackLanguage(),
     registerRulePages(context),
     registerValuesPreview(languageServer),
+    registerMigration(languageServer),
     registerEnvironments(languageServer),
     registerExplain(languageServer),
     registerStatus(languageServer),

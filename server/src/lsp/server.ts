@@ -17,6 +17,7 @@ import { serveExplain } from "./explain.js";
 import { resolveFixAll } from "./fix-all.js";
 import { hoverAt } from "./hover.js";
 import { resolveMove } from "./refactorings.js";
+import { serveMigration } from "./migration.js";
 import { Session } from "./session.js";
 import { serveValuesPreview, showsValues } from "./values-preview.js";
 
@@ -40,6 +41,7 @@ export function startServer(host: Host): void {
     followDocuments(connection, session);
     followWorkspace(connection, session, params.capabilities);
     answerRequests(connection, session);
+    serveMigration(connection, session);
     serveChartFeatures(connection, session, params.capabilities);
     serveEnvironments(connection, session);
     serveExplain(connection, session);

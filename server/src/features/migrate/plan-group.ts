@@ -22,8 +22,8 @@ export interface GroupPlan extends Group {
   readonly rewrites: readonly Rewrite[];
   /** The folders whose files change. */
   readonly changed: readonly string[];
-  /** The number of `helm_release` blocks. */
-  readonly releases: number;
+  /** The header of each `helm_release` block. */
+  readonly releases: readonly Span[];
   readonly obstacles: readonly Obstacle[];
   readonly notes: readonly Note[];
 }
@@ -63,7 +63,9 @@ export function planGroup(engine: Engine, group: Group): GroupPlan | undefined {
       ...group,
       rewrites,
       changed: changed.map(([directory]) => directory),
-      releases: new Set(blocks.map(({ resource }) => resource.declaration.block)).size,
+      releases: [
+        ...new Map(blocks.map(({ resource, header }) => [resource.declaration.block, header])).values(),
+      ],
       obstacles,
       notes: notesOn(engine, after, repairs),
     };

@@ -3,6 +3,7 @@ import type { Engine } from "../../engine/engine.js";
 import { whyNotValid } from "../../engine/fix.js";
 import type { Obstacle } from "../../helm/syntax/conversion.js";
 import { ModuleGraph } from "./groups.js";
+import type { Note } from "./notes.js";
 import { type GroupPlan, planGroup, startOf } from "./plan-group.js";
 
 export interface Migration {
@@ -45,6 +46,25 @@ export async function planMigration(
     blocked: plans.filter(({ obstacles }) => obstacles.length > 0),
     unsearched: unreadableFolders.map(({ at, message }) => ({ at, reason: message })),
   };
+}
+
+/** One file's share, for those who convert step by step. The other files become things to do. */
+export function narrowToFile(migration: Migration, file: string): Migration {
+  const ready = migration.ready.map((plan): GroupPlan => {
+    const others = plan.rewrites.filter(({ before }) => before.path !== file);
+    const notes = others.map(({ before }): Note => ({
+      kind: "to-do",
+      at: startOf(before.path),
+      text: "Convert this file too.",
+    }));
+    return {
+      ...plan,
+      rewrites: plan.rewrites.filter(({ before }) => before.path === file),
+      releases: plan.releases.filter((header) => header.file.path === file),
+      notes: [...notes, ...plan.notes.filter(({ at }) => at.file.path === file)],
+    };
+  });
+  return { ...migration, ready };
 }
 
 export function leavesWorkByHand({ ready, blocked, unsearched }: Migration): boolean {

@@ -15,9 +15,10 @@ const HEADINGS: readonly (readonly [Note["kind"], string])[] = [
   ],
 ];
 
-const STATE =
-  "Existing state needs no edit: provider 3 upgrades it, and provider 2 cannot read it after an apply, so keep a copy. " +
-  "The first plan can show each release as updated in place. It should replace none.";
+const STATE = [
+  "Existing state needs no edit, but keep a copy: after the next apply provider 2 cannot read it.",
+  'Expect the warning "UpgradeState Triggered", and each release to be updated in place once.',
+];
 
 /** The lines of the report. `show` turns a path into what the reader knows it by. */
 export function summarize(
@@ -53,22 +54,34 @@ export function summarize(
       "Next, run `terraform init -upgrade` and `terraform plan` in each of these, or in the roots that call it:",
       roots.map((root) => `  ${show(root)}`),
     ),
-    ...(roots.length > 0 ? ["", STATE] : []),
+    ...(roots.length > 0 ? ["", ...STATE] : []),
   ];
 }
 
 function headline(ready: readonly GroupPlan[], blocked: readonly GroupPlan[], verb: string): string {
-  const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-  const releases = (plans: readonly GroupPlan[]) =>
-    counted(
-      plans.reduce((sum, plan) => sum + plan.releases, 0),
-      "release",
-    );
-  if (ready.length === 0)
+  if (ready.length === 0) {
     return blocked.length > 0
       ? "Nothing is converted."
       : "Nothing to convert: no code here needs Helm provider 2.";
-  const files = counted(ready.flatMap(({ rewrites }) => rewrites).length, "file");
-  const rest = blocked.length > 0 ? ` Left on provider 2: ${releases(blocked)}.` : "";
-  return `${verb} ${files} with ${releases(ready)} to Helm provider 3.${rest}`;
+  }
+  const files = counted(
+    ready.flatMap((plan) => plan.rewrites),
+    "file",
+  );
+  const releases = counted(
+    ready.flatMap((plan) => plan.releases),
+    "release",
+  );
+  const rest =
+    blocked.length > 0
+      ? ` Not converted: ${counted(
+          blocked.flatMap((plan) => plan.members),
+          "module",
+        )}.`
+      : "";
+  return `${verb} ${files} to Helm provider 3, for ${releases}.${rest}`;
+}
+
+function counted({ length }: readonly unknown[], noun: string): string {
+  return `${length} ${noun}${length === 1 ? "" : "s"}`;
 }
