@@ -11,9 +11,10 @@ export function valuesJson(releases: readonly Release[], { showSensitive }: Valu
     return {
       address: release.address,
       values,
-      unknown: unknown.map(formatPath),
+      // Sorted, so that the order in which entries apply does not show.
+      unknown: unknown.map(formatPath).sort(),
       error: release.error?.message ?? null,
-      open: open.map((path) => formatPath(path) || "."),
+      open: open.map((path) => formatPath(path) || ".").sort(),
       presence: release.resource.presence,
       provider: release.provider.major,
     };
