@@ -4,12 +4,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folder.js";
-import { CLI, environment, ESCAPED, findings, tfhelm, UNESCAPED } from "./run.js";
+import { CLI, environment, ESCAPED, NO_CHART, findings, tfhelm, UNESCAPED } from "./run.js";
 
 test("working code exits with 0", () => {
   expect(tfhelm(folderWith({ "main.tf": ESCAPED }), ["check"])).toEqual({
     status: 0,
-    stdout: "No findings in 1 module.\n",
+    stdout: `${NO_CHART}No findings in 1 module.\n`,
     stderr: "",
   });
 });
@@ -35,6 +35,8 @@ test("text has the place, the line and a summary", () => {
 test("JSON has the documented shape", () => {
   const { stdout } = tfhelm(folderWith({ "main.tf": UNESCAPED }), ["check", "--format", "json"]);
   expect(JSON.parse(stdout)).toEqual({
+    unreadModules: [],
+    charts: { releases: 1, checked: 0, unchecked: [expect.objectContaining({ cause: "offline" })] },
     findings: [
       {
         rule: "set-name-escaping",

@@ -3,7 +3,7 @@ import path from "node:path";
 import { applyPatch } from "diff";
 import { expect, test } from "vitest";
 import { folderWith } from "../support/folder.js";
-import { ESCAPED, release, tfhelm, UNESCAPED } from "./run.js";
+import { ESCAPED, NO_CHART, release, tfhelm, UNESCAPED } from "./run.js";
 
 const FIX_ALL = ["check", "--fix", "--unsafe-fixes"];
 const read = (root: string, name = "main.tf") => fs.readFileSync(path.join(root, name), "utf8");
@@ -25,10 +25,10 @@ test("reports what is left after the fixes, and a second run changes nothing", (
   const root = folderWith({ "main.tf": UNESCAPED });
   expect(tfhelm(root, FIX_ALL)).toEqual({
     status: 0,
-    stdout: "Fixed 1 finding.\nNo findings left in 1 module.\n",
+    stdout: `${NO_CHART}Fixed 1 finding.\nNo findings left in 1 module.\n`,
     stderr: "",
   });
-  expect(tfhelm(root, FIX_ALL).stdout).toBe("No findings in 1 module.\n");
+  expect(tfhelm(root, FIX_ALL).stdout).toBe(`${NO_CHART}No findings in 1 module.\n`);
   expect(read(root)).toBe(ESCAPED);
 });
 

@@ -26,11 +26,16 @@ function finding(marked: string, more: Partial<Finding> = {}): Finding {
     fixes: [],
     context: [],
     holdsSecret: false,
+    environments: [],
     ...more,
   };
 }
 
-const report = (findings: Finding[]) => textReport({ findings, fixed: 0, modules: 1 }, NO_COLORS);
+const report = (findings: Finding[]) =>
+  textReport(
+    { findings, fixed: 0, modules: 1, unread: [], charts: { releases: 0, checked: 0, unchecked: [] } },
+    NO_COLORS,
+  );
 
 test.each([
   ["tabs", "\ta =\t«b»", "   1 |     a =    b", "     |            ^"],

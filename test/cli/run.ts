@@ -44,3 +44,8 @@ export function release(setName: string): string {
 
 export const UNESCAPED = release("podAnnotations.prometheus.io/path");
 export const ESCAPED = release(String.raw`podAnnotations.prometheus\\.io/path`);
+
+/** What `check` says of such a release's chart. */
+export const NO_CHART = `Checked 0 of 1 release against its chart.
+  1 not checked: Could not get the index from charts.example.com: the network is not used offline or in an untrusted workspace.
+`;

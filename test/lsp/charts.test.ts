@@ -137,7 +137,7 @@ test.each([
   const { client } = await editorWith(remote(repository.replace("HOST", host), ""));
   const unpinned = (await client.open("main.tf")).find(({ code }) => code === "chart-version-unpinned");
   const pinned = async () =>
-    (await client.actions("main.tf", client.textAt("main.tf", unpinned?.range) ?? "", ["quickfix"]))
+    (await client.actions("main.tf", '"app"\n\nset', ["quickfix"]))
       .map((action) => client.applied("main.tf", action))
       .filter((text) => /version += "1\.1\.0"/.test(text));
   expect(unpinned).toBeDefined();
