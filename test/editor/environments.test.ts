@@ -8,8 +8,20 @@ const editor = useWindow({
 });
 
 const item = (text: string) => editor().page.locator(".statusbar-item", { hasText: text });
-const choose = (text: string) =>
-  editor().page.locator(".quick-input-widget .monaco-list-row", { hasText: text }).click();
+/** By keyboard, since the rows still move while the list opens. */
+async function choose(text: string) {
+  const rows = editor().page.locator(".quick-input-widget .monaco-list-row:visible");
+  await rows.filter({ hasText: text }).waitFor();
+  await expect
+    .poll(async () => {
+      const isFocused =
+        (await rows.and(editor().page.locator(".focused")).filter({ hasText: text }).count()) > 0;
+      if (!isFocused) await editor().page.keyboard.press("ArrowDown");
+      return isFocused;
+    })
+    .toBe(true);
+  await editor().page.keyboard.press("Enter");
+}
 const errors = () => editor().page.locator(".squiggly-error").count();
 
 test("the status bar offers to write the layout, and then every environment is checked", async () => {

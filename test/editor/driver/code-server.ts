@@ -23,7 +23,6 @@ export default async function startCodeServer(project: TestProject) {
     PATH: [path.dirname(program), process.env.PATH].join(path.delimiter),
     HOME: root,
     EXTENSIONS_GALLERY: "{}",
-    TFHELM_OFFLINE: "1",
   };
   // Its launcher splits paths at spaces, which the checkout's path may have.
   copyFileSync("tfhelm.vsix", `${root}/tfhelm.vsix`);
