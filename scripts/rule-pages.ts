@@ -1,10 +1,11 @@
-// Writes docs/rules/ from the rules. With --check it only fails when a page is stale.
+// Writes docs/rules/ and the config's schema from the rules. With --check it only fails when one is stale.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import picocolors from "picocolors";
 import { findingReport } from "../server/src/cli/report/text.js";
 import { checkFully, select } from "../server/src/engine/check-paths.js";
+import { configSchema } from "../server/src/engine/config-schema.js";
 import { Engine } from "../server/src/engine/engine.js";
 import { rulePage } from "../server/src/features/rule-page.js";
 import { createNodeHost } from "../server/src/host/node-host.js";
@@ -56,9 +57,14 @@ const current = new Map(
 const stale = [...new Set([...pages.keys(), ...current.keys()])].filter(
   (name) => pages.get(name) !== current.get(name),
 );
+const schemaFile = path.join(project, "schemas", "tfhelm.schema.json");
+const schema = `${JSON.stringify(configSchema(), undefined, 2)}\n`;
 if (process.argv.includes("--check")) {
+  if (fs.readFileSync(schemaFile, "utf8") !== schema)
+    throw new Error('Run "npm run docs": the schema is stale.');
   if (stale.length > 0) throw new Error(`Run "npm run docs": stale rule pages: ${stale.join(", ")}`);
 } else {
+  fs.writeFileSync(schemaFile, schema);
   for (const name of stale) {
     const page = pages.get(name);
     if (page) fs.writeFileSync(path.join(folder, name), page);

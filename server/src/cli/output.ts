@@ -1,14 +1,17 @@
 import path from "node:path";
 import picocolors from "picocolors";
 import { ExitStatus } from "./exit-status.js";
+import { statusLine } from "./status-line.js";
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
 export function print(text: string): void {
+  statusLine.clear();
   process.stdout.write(text);
 }
 
 export function printError(message: string): void {
+  statusLine.clear();
   process.stderr.write(`tfhelm: ${message.split("\n").map(printable).join("\n")}\n`);
 }
 

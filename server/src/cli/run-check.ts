@@ -1,48 +1,73 @@
 import path from "node:path";
-import { checkFully, select, type Selection } from "../engine/check-paths.js";
+import { writeBaseline } from "../engine/baseline-write.js";
+import { reviewFully, select, type Selection } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import type { Finding } from "../engine/finding.js";
 import { planVettedFixes, saveRewrite, type VettedFixResult } from "../engine/fix.js";
+import { UserError } from "../engine/user-error.js";
 import { unreadModules } from "../features/unread-modules.js";
 import { isAtLeast } from "../rules/rule.js";
 import { coverageOf, coverageStatus } from "./chart-coverage.js";
 import type { CheckOptions } from "./commands/check.js";
 import { ExitStatus } from "./exit-status.js";
 import { counted, displayPath, outputColors, print, printError } from "./output.js";
+import { withProgress } from "./progress.js";
 import { jsonReport } from "./report/json.js";
 import { SecretLines } from "./report/secret-lines.js";
+import type { Outcome } from "./report/text.js";
 import { withEngine } from "./with-engine.js";
 
 /** Gives the exit status. */
 export function runCheck(givenPaths: readonly string[], options: CheckOptions): Promise<number> {
   const paths = givenPaths.map((given) => path.resolve(given));
-  return withEngine(paths, options, async (engine) => {
-    const selection = select(engine, paths);
+  if (options.diff && options.format !== "text" && options.format !== "json")
+    throw new UserError(`--format ${options.format} cannot hold the patch of --diff. Use text or json.`);
+  const baseline = options.writeBaseline ?? options.baseline;
+  return withEngine(paths, { ...options, baseline }, async (engine) => {
+    const selection = withProgress(engine, select(engine, paths));
     if (options.diff) return showFixes(engine, selection, options);
+    if (options.writeBaseline !== undefined) {
+      // A baseline that lacks the findings of a chart would fail the next run that has it.
+      if (
+        options.requireCharts &&
+        coverageStatus(await coverageOf(engine, selection), options) !== ExitStatus.clean
+      )
+        return ExitStatus.couldNotRun;
+      const file = path.resolve(options.writeBaseline);
+      const entries = await writeBaseline(engine, selection, file);
+      printError(`Wrote ${counted(entries, "entry", "entries")} to ${displayPath(file)}.`);
+    }
 
     const { fixed, status } = options.fix
       ? await applyFixes(engine, selection, options)
       : { fixed: 0, status: ExitStatus.clean };
-    const findings = await checkFully(engine, selection);
+    const review = await reviewFully(engine, selection);
     const charts = await coverageOf(engine, selection);
     const unread = unreadModules(engine, selection);
-    if (options.format === "json") print(jsonReport({ findings, charts, unread }));
-    else {
-      const { textReport } = await import("./report/text.js");
-      print(
-        textReport({ findings, fixed, modules: selection.modules.length, charts, unread }, outputColors()),
-      );
-    }
-    return Math.max(status, statusOf(findings, options), coverageStatus(charts, options));
+    print(await report({ ...review, fixed, modules: selection.modules.length, charts, unread }, options));
+    return Math.max(status, statusOf(review.findings, options), coverageStatus(charts, options));
   });
+}
+
+async function report(outcome: Outcome, { format }: CheckOptions): Promise<string> {
+  switch (format) {
+    case "text":
+      return (await import("./report/text.js")).textReport(outcome, outputColors());
+    case "json":
+      return jsonReport(outcome);
+    case "sarif":
+      return (await import("./report/sarif.js")).sarifReport(outcome.findings);
+    case "github":
+      return (await import("./report/github.js")).githubReport(outcome.findings);
+  }
 }
 
 async function showFixes(engine: Engine, selection: Selection, options: CheckOptions): Promise<number> {
   const { patchOf, patchForTerminal } = await import("./report/patch.js");
-  const findings = await checkFully(engine, selection);
+  const { findings, baselined } = await reviewFully(engine, selection);
   const charts = await coverageOf(engine, selection);
   const { rewrites, fixed, refused } = await plan(engine, selection, options);
-  const secrets = new SecretLines(findings);
+  const secrets = new SecretLines([...findings, ...baselined]);
   const patches = rewrites.map((rewrite) => {
     const patch = patchOf(rewrite, secrets);
     if (patch !== undefined) return patch;
@@ -50,7 +75,7 @@ async function showFixes(engine: Engine, selection: Selection, options: CheckOpt
     return "";
   });
   const diff = patches.join("");
-  if (options.format === "json") print(jsonReport({ findings, charts, diff }));
+  if (options.format === "json") print(jsonReport({ findings, baselined, charts, diff }));
   else {
     print(process.stdout.isTTY ? patchForTerminal(diff, outputColors()) : diff);
     const more = options.unsafeFixes ? "" : " Unsafe fixes are left out: --unsafe-fixes includes them.";

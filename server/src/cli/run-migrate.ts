@@ -24,7 +24,7 @@ export function runMigrate(givenPaths: readonly string[], options: MigrateOption
 /** Only the patch goes to standard output, so that it can be piped to `git apply`. */
 function show(engine: Engine, migration: Migration): number {
   const changed = migration.ready.flatMap((plan) => plan.changed);
-  const secrets = new SecretLines(changed.flatMap((directory) => engine.check(directory)));
+  const secrets = new SecretLines(changed.flatMap((directory) => engine.checkEachInstance(directory)));
   for (const rewrite of migration.ready.flatMap(({ rewrites }) => rewrites)) {
     const patch = patchOf(rewrite, secrets);
     if (patch !== undefined) print(process.stdout.isTTY ? patchForTerminal(patch, outputColors()) : patch);

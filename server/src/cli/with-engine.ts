@@ -4,11 +4,12 @@ import { Engine } from "../engine/engine.js";
 import { readRequired } from "../engine/required-file.js";
 import { createCliHost } from "./host.js";
 import type { ModuleOptions } from "./module-options.js";
+import { statusLine } from "./status-line.js";
 
 /** Runs a command on an engine for some absolute paths, then ends its downloads so that the process can exit. */
 export async function withEngine<T>(
   paths: readonly string[],
-  options: ModuleOptions,
+  options: ModuleOptions & { readonly baseline?: string | undefined },
   run: (engine: Engine) => Promise<T>,
 ): Promise<T> {
   const configFile = options.config === undefined ? undefined : path.resolve(options.config);
@@ -18,6 +19,7 @@ export async function withEngine<T>(
     offline: options.offline,
     configFile,
     stateFile,
+    baselineFile: options.baseline === undefined ? undefined : path.resolve(options.baseline),
     varFiles,
     environment: options.env,
     roots: paths,
@@ -30,5 +32,6 @@ export async function withEngine<T>(
     return await run(engine);
   } finally {
     engine.charts.dispose();
+    statusLine.clear();
   }
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { syntaxError } from "../rules/terraform/syntax-error.js";
 import { notChecked, unreadableFile } from "../rules/terraform/unreadable-file.js";
+import { entriesOfRemovedModules, type Review } from "./baseline.js";
 import { discoverModules } from "./discovery.js";
 import type { Engine } from "./engine.js";
 import { distinctFindings, type Finding, toFinding } from "./finding.js";
@@ -12,7 +13,11 @@ import { UserError } from "./user-error.js";
 /** The modules that some paths name, and which of their findings were asked for. */
 export interface Selection {
   readonly modules: readonly string[];
+  /** The real paths of the folders that were named. */
+  readonly folders: readonly string[];
   readonly unreadableFolders: readonly Finding[];
+  /** Called before each module is checked. */
+  readonly onProgress?: (done: number, module: string) => void;
   includes(finding: Pick<Finding, "at" | "context">, module: string): boolean;
 }
 
@@ -20,6 +25,7 @@ export interface Selection {
 export function select(engine: Engine, paths: readonly string[]): Selection {
   const { files } = engine.host;
   const wholeModules = new Set<string>();
+  const folders: string[] = [];
   const ignoredFiles = new Set<string>();
   const namedFiles = new Map<string, string>();
   const unreadableFolders: Finding[] = [];
@@ -30,6 +36,7 @@ export function select(engine: Engine, paths: readonly string[]): Selection {
       namedFiles.set(files.realPath(given), files.realPath(path.dirname(given)));
       continue;
     }
+    folders.push(files.realPath(given));
     const found = discoverModules(files, given);
     for (const module of found.modules) wholeModules.add(module);
     for (const file of found.ignoredFiles) ignoredFiles.add(file);
@@ -42,6 +49,7 @@ export function select(engine: Engine, paths: readonly string[]): Selection {
   requireEnvironment(engine, modules);
   return {
     modules,
+    folders,
     unreadableFolders,
     includes: ({ at, context }, module) =>
       [at, ...context].some(({ file }) => namedFiles.has(file.path)) ||
@@ -61,16 +69,32 @@ function requireEnvironment(
 
 /** The findings from the chart data at hand. */
 export function checkNow(engine: Engine, selection: Selection): Finding[] {
-  const findings = selection.modules.flatMap((module) =>
-    engine.check(module).filter((finding) => selection.includes(finding, module)),
-  );
-  return distinctFindings([...findings, ...selection.unreadableFolders]);
+  return reviewNow(engine, selection).findings;
 }
 
 /** The findings once all chart data has arrived, HashiCorp's parser has judged the syntax, and fixes are tried. */
 export async function checkFully(engine: Engine, selection: Selection): Promise<Finding[]> {
-  const findings = await withChartData(engine, () => checkNow(engine, selection));
-  return withTriedFixes(engine, await confirmSyntaxErrors(engine, findings));
+  return (await reviewFully(engine, selection)).findings;
+}
+
+/** As `checkFully`, with what the baseline hides. */
+export async function reviewFully(engine: Engine, selection: Selection): Promise<Review> {
+  const { findings, baselined } = await withChartData(engine, () => reviewNow(engine, selection));
+  return { findings: withTriedFixes(engine, await confirmSyntaxErrors(engine, findings)), baselined };
+}
+
+function reviewNow(engine: Engine, selection: Selection): Review {
+  const reviews = selection.modules.map((module, done) => {
+    selection.onProgress?.(done, module);
+    return { module, ...engine.review(module) };
+  });
+  const selected = (part: keyof Review): Finding[] =>
+    reviews.flatMap((review) => review[part].filter((finding) => selection.includes(finding, review.module)));
+  const others = [...selection.unreadableFolders, ...entriesOfRemovedModules(engine, selection)];
+  return {
+    findings: distinctFindings([...selected("findings"), ...others]),
+    baselined: distinctFindings(selected("baselined")),
+  };
 }
 
 /** Computes something again for as long as doing so brings in more chart data. */

@@ -16,6 +16,7 @@ export interface Config {
   readonly varFiles: readonly string[];
   /** Patterns for variable files, relative to each root module. */
   readonly environments: readonly string[];
+  readonly baseline: string | undefined;
   readonly offline: boolean;
   /** From a repository's URL to another URL or a folder. */
   readonly mirrors: ReadonlyMap<string, string>;
@@ -26,12 +27,21 @@ export const DEFAULT_CONFIG: Config = {
   excludes: () => false,
   varFiles: [],
   environments: [],
+  baseline: undefined,
   offline: false,
   mirrors: new Map(),
 };
 
-const SETTINGS = ["rules", "exclude", "varFiles", "environments", "offline", "mirrors"];
-const LEVELS = ["off", ...SEVERITIES] as const;
+export const SETTINGS = [
+  "rules",
+  "exclude",
+  "varFiles",
+  "environments",
+  "baseline",
+  "offline",
+  "mirrors",
+] as const;
+export const LEVELS = ["off", ...SEVERITIES] as const;
 
 /** Throws a `UserError` that names the line at fault. */
 export function parseConfig(source: SourceFile): Config {
@@ -39,6 +49,7 @@ export function parseConfig(source: SourceFile): Config {
   const reader = new ConfigReader(source);
   const settings = new Map(reader.members(reader.root(), "The file", SETTINGS, "setting"));
   const ruleIds = RULES.map((rule) => rule.id);
+  const baseline = settings.get("baseline");
 
   return {
     rules: new Map(
@@ -54,6 +65,7 @@ export function parseConfig(source: SourceFile): Config {
       .strings(settings.get("varFiles"), "varFiles")
       .map((file) => path.resolve(directory, file)),
     environments: reader.patterns(settings.get("environments"), "environments"),
+    baseline: isEmpty(baseline) ? undefined : path.resolve(directory, reader.string(baseline, "baseline")),
     offline: reader.flag(settings.get("offline"), "offline"),
     mirrors: new Map(
       reader.members(settings.get("mirrors"), "mirrors").map(([url, node]) => {

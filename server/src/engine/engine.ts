@@ -11,14 +11,18 @@ import type { Sources } from "../terraform/sources.js";
 import { Workspace } from "../terraform/workspace.js";
 import { applyEdits, type Edit, editsByFile } from "../text/edit.js";
 import type { SourceFile } from "../text/source.js";
+import { type Baseline, parseBaseline } from "./baseline-file.js";
+import { applyBaseline, type Review } from "./baseline.js";
 import { type Config, CONFIG_FILE_NAME, DEFAULT_CONFIG, parseConfig } from "./config.js";
 import { deployedAttributes, readGivenState } from "./deployments.js";
 import { ancestors } from "./discovery.js";
 import { distinctFindings, type Finding } from "./finding.js";
 import { isHcl, isSilenced } from "./ignore-comments.js";
+import type { Inspection } from "./inspection.js";
 import { type InstanceOptions, Instances } from "./instances.js";
 import { readRequired } from "./required-file.js";
 import { type Action, RuleRunner } from "./run-rules.js";
+import { withUnusedIgnores } from "./unused-ignores.js";
 
 /** Paths are absolute. */
 export interface EngineOptions extends InstanceOptions {
@@ -31,7 +35,7 @@ export interface EngineOptions extends InstanceOptions {
 
 /**
  * What both front ends run on. Results come at once from what is at hand; `charts.onChange` tells when
- * there is more. A bad config, state or variables file throws a `UserError`.
+ * there is more. A bad config, baseline, state or variables file throws a `UserError`.
  */
 export class Engine {
   readonly workspace: Workspace;
@@ -40,9 +44,11 @@ export class Engine {
   readonly instances: Instances;
   readonly #unsaved = new Map<string, string>();
   readonly #configs = new WeakMap<SourceFile, Config>();
+  readonly #baselines = new WeakMap<SourceFile, Baseline>();
   #helmModules = new WeakMap<ModuleInstance, HelmModule>();
   #options: EngineOptions;
   #chartArrivals = 0;
+  #chartMisses = 0;
 
   constructor(
     readonly host: Host,
@@ -102,19 +108,37 @@ export class Engine {
     }
   }
 
-  /** The findings of the module in a folder. They can lie in other folders' files. */
+  /** The findings of the module in a folder, less those in the baseline. They can lie in other folders' files. */
   check(directory: string): Finding[] {
-    return distinctFindings(this.checkEachInstance(directory));
+    return distinctFindings(this.review(directory).findings);
   }
 
-  /** As `check`, before equal findings of several instances are merged. */
+  /** As `check`, with what the baseline hides, and before equal findings of several instances are merged. */
+  review(directory: string): Review {
+    if (!this.#isChecked(directory)) return { findings: [], baselined: [] };
+    const inspection = withUnusedIgnores(this, this.inspect(directory));
+    const baseline = this.baselineFor(directory);
+    return baseline
+      ? applyBaseline(this, baseline, inspection)
+      : { findings: inspection.findings, baselined: [] };
+  }
+
+  /** What the rules find in each instance, whether or not it is in the baseline. */
   checkEachInstance(directory: string): Finding[] {
+    return this.inspect(directory).findings;
+  }
+
+  inspect(directory: string): Inspection {
+    if (!this.#isChecked(directory)) return { directory, findings: [], silenced: [], doubts: [] };
     const config = this.configFor(directory);
-    if (config.excludes(directory) || isInstalledPath(directory)) return [];
-    return this.#runner(config)
+    const runner = this.#runner(config);
+    const all = runner
       .findings(this.workspace.module(directory), this.contexts(directory))
-      .filter((finding) => !config.excludes(finding.at.file.path) && !isSilenced(finding, this.sources))
+      .filter((finding) => !config.excludes(finding.at.file.path))
       .map((finding) => ({ ...finding, module: directory }));
+    const silenced = new Set(all.filter((finding) => isSilenced(finding, this.sources)));
+    const findings = all.filter((finding) => !silenced.has(finding));
+    return { directory, findings, silenced: [...silenced], doubts: runner.doubts };
   }
 
   actions(directory: string): Action[] {
@@ -144,7 +168,7 @@ export class Engine {
     if (!module) {
       const { offline, mirrors } = this.configFor(instance.module.directory);
       const policy = { network: !offline && this.mayReachOut, mirrors };
-      module = readHelmModule(instance, { store: this.charts, policy });
+      module = readHelmModule(instance, { store: this.charts, policy, onMiss: () => this.#chartMisses++ });
       this.#helmModules.set(instance, module);
     }
     return module;
@@ -185,12 +209,30 @@ export class Engine {
     );
   }
 
+  baselineFor(directory: string): Baseline | undefined {
+    const file = this.#options.baselineFile ?? this.configFor(directory).baseline;
+    if (file === undefined) return undefined;
+    const source = readRequired(this.sources, file, "baseline");
+    const baseline = this.#baselines.get(source) ?? parseBaseline(source);
+    this.#baselines.set(source, baseline);
+    return baseline;
+  }
+
   /** A fix's edits, with those that keep its HCL aligned as `terraform fmt` has it. */
   finish(edits: readonly Edit[]): Edit[] {
     return [...editsByFile(edits)].flatMap(([file, own]) => (isHcl(file) ? realign(file, own) : own));
   }
 
+  #isChecked(directory: string): boolean {
+    return !this.configFor(directory).excludes(directory) && !isInstalledPath(directory);
+  }
+
   #runner(config: Config): RuleRunner {
-    return new RuleRunner(config, this.instances, (message) => this.host.log(message));
+    return new RuleRunner(
+      config,
+      this.instances,
+      (message) => this.host.log(message),
+      () => this.#chartMisses,
+    );
   }
 }

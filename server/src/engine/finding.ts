@@ -1,3 +1,4 @@
+import type { Release } from "../helm/release.js";
 import type { Problem, ProposedFix, Rule, Severity } from "../rules/rule.js";
 import type { Edit } from "../text/edit.js";
 import type { Span } from "../text/source.js";
@@ -11,6 +12,8 @@ export interface Finding {
   /** Where the faulty text enters the release, and the release's header. */
   readonly context: readonly Span[];
   readonly holdsSecret: boolean;
+  /** The release whose check gave it. */
+  readonly release?: Release | undefined;
   /** The folder whose check gave it. */
   readonly module?: string | undefined;
   /** The keys of the module instances that have it. None for a finding about a file. */
@@ -30,14 +33,15 @@ export interface Fix {
   readonly edits: readonly Edit[];
 }
 
-export function toFinding(rule: Rule, problem: Problem, header?: Span): Finding {
+export function toFinding(rule: Rule, problem: Problem, release?: Release): Finding {
   return {
     rule: rule.id,
     severity: problem.severity ?? rule.severity,
     message: problem.message,
     at: problem.at,
     fixes: toFixes(problem.fixes ?? []),
-    context: [problem.via, header].filter((span) => span !== undefined),
+    context: [problem.via, release?.header].filter((span) => span !== undefined),
+    release,
     holdsSecret: problem.holdsSecret ?? false,
     instances: [],
     environments: [],

@@ -1,7 +1,7 @@
 import { isAtLeast } from "../rules/rule.js";
 import type { Edit } from "../text/edit.js";
 import type { Engine } from "./engine.js";
-import type { Finding, Fix } from "./finding.js";
+import { distinctFindings, type Finding, type Fix } from "./finding.js";
 import { withoutUnsharableFixes } from "./shared-fixes.js";
 
 interface Trial {
@@ -35,7 +35,7 @@ export function withTriedFixes(engine: Engine, untried: readonly Finding[]): Fin
 
 /** Most fixes are harmless, so they are tried together first. */
 function tryInModule(engine: Engine, module: string, trials: readonly Trial[]): void {
-  const before = engine.check(module);
+  const before = findingsOf(engine, module);
   for (const batch of compatibleBatches(trials)) {
     const isHarmless = batch.length > 1 && !newFinding(engine, module, before, batch);
     for (const trial of batch) {
@@ -70,10 +70,15 @@ function newFinding(
   trials: readonly Trial[],
 ): Finding | undefined {
   const edits = trials.flatMap(({ fix }) => fix.edits);
-  const after = engine.withEdits(edits, () => engine.check(module));
+  const after = engine.withEdits(edits, () => findingsOf(engine, module));
   const count = (findings: readonly Finding[], like: Finding) =>
     findings.filter(({ rule, severity }) => rule === like.rule && severity === like.severity).length;
   return after.find(
     (finding) => isAtLeast(finding.severity, "warning") && count(after, finding) > count(before, finding),
   );
+}
+
+/** With those in the baseline, since a fix that renames a key takes it out of there. */
+function findingsOf(engine: Engine, module: string): Finding[] {
+  return distinctFindings(engine.checkEachInstance(module));
 }

@@ -2,15 +2,18 @@ import type { Body, HclFile } from "../hcl/ast.js";
 import { descendants } from "../hcl/query.js";
 import type { Sources } from "../terraform/sources.js";
 import { type Edit, insert } from "../text/edit.js";
-import { type Range, type SourceFile, type Span, touches } from "../text/source.js";
+import { type Range, type SourceFile, type Span, textOf, touches } from "../text/source.js";
 import { isTerraformFile } from "./discovery.js";
 import type { Finding } from "./finding.js";
 
 const COMMENT = /(?:#|\/\/|\/\*)[ \t]*tfhelm-ignore:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)/g;
 const COMMENT_OR_BLANK_LINE = /^\s*(#|\/\/|\/\*.*\*\/\s*$|$)/;
 
-interface IgnoreComment {
+export interface IgnoreComment {
+  readonly start: number;
   readonly rules: readonly string[];
+  /** Where each of the rules is named. */
+  readonly names: readonly Span[];
   /** Where the list of rules ends. */
   readonly end: number;
   readonly covers: Range;
@@ -19,15 +22,17 @@ interface IgnoreComment {
 
 const commentsByFile = new WeakMap<SourceFile, readonly IgnoreComment[]>();
 
-/** A comment above an entry or a release also covers what that takes in from locals and other files. */
 export function isSilenced(finding: Finding, sources: Sources): boolean {
+  return silencers(finding, sources).length > 0;
+}
+
+/** A comment above an entry or a release also covers what that takes in from locals and other files. */
+export function silencers(finding: Finding, sources: Sources): IgnoreComment[] {
   const covering = (span: Span): IgnoreComment[] =>
     commentsIn(span.file, sources).filter(
       ({ rules, covers }) => rules.includes(finding.rule) && touches(covers, span.start),
     );
-  return (
-    covering(finding.at).length > 0 || finding.context.flatMap(covering).some(({ endsLine }) => !endsLine)
-  );
+  return [...covering(finding.at), ...finding.context.flatMap(covering).filter(({ endsLine }) => !endsLine)];
 }
 
 /** The edit for "ignore this line". JSON has no comments. */
@@ -47,7 +52,7 @@ export function isHcl(file: SourceFile): boolean {
   return !file.path.endsWith(".json") && (isTerraformFile(file.path) || file.path.endsWith(".tfvars"));
 }
 
-function commentsIn(file: SourceFile, sources: Sources): readonly IgnoreComment[] {
+export function commentsIn(file: SourceFile, sources: Sources): readonly IgnoreComment[] {
   let comments = commentsByFile.get(file);
   if (!comments) {
     comments = [...file.text.matchAll(COMMENT)].flatMap((match) => readComment(file, match, sources) ?? []);
@@ -63,8 +68,18 @@ function readComment(file: SourceFile, match: RegExpExecArray, sources: Sources)
 
   const line = file.lineRangeAt(match.index);
   const endsLine = !COMMENT_OR_BLANK_LINE.test(file.text.slice(line.start, match.index));
-  const rules = (match[1] ?? "").split(",").map((rule) => rule.trim());
-  const comment = { rules, end: match.index + match[0].length, endsLine };
+  const [whole, list = ""] = match;
+  const listStart = match.index + whole.length - list.length;
+  const names = Array.from(list.matchAll(/[\w-]+/g), ({ 0: name, index }) =>
+    file.span({ start: listStart + index, end: listStart + index + name.length }),
+  );
+  const comment = {
+    start: match.index,
+    rules: names.map(textOf),
+    names,
+    end: match.index + whole.length,
+    endsLine,
+  };
   if (endsLine) return { ...comment, covers: line };
 
   const below = indentedSection(file, file.positionAt(match.index).line + 1);

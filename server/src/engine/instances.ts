@@ -19,6 +19,8 @@ export interface InstanceOptions {
   readonly environment?: string | undefined;
   /** Where to look for a module's callers when it is in no git repository. */
   readonly roots?: readonly string[] | undefined;
+  /** Replaces each config's `baseline`. */
+  readonly baselineFile?: string | undefined;
 }
 
 interface Settings {
@@ -128,7 +130,12 @@ export class Instances {
 
   #searchForCallers(directory: string): void {
     const { files } = this;
-    const roots = (this.settings.options.roots ?? []).map((root) => files.realPath(root));
+    const { roots: given = [], baselineFile = this.settings.configFor(directory).baseline } =
+      this.settings.options;
+    // A baseline must meet the same callers whichever part of its tree is checked.
+    const roots = [...given, ...(baselineFile ? [path.dirname(baselineFile)] : [])].map((root) =>
+      files.realPath(root),
+    );
     const root =
       repositoryRoot(files, directory) ??
       roots.sort().find((candidate) => isInside(directory, candidate)) ??

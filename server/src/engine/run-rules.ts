@@ -16,14 +16,23 @@ export interface Action {
   readonly fix: Fix;
 }
 
+/** A rule that lacked a chart or failed, and so may have more findings: in one release, or anywhere in the module. */
+export interface Doubt {
+  readonly rule: string;
+  readonly release?: Release | undefined;
+}
+
 /** Runs the rules that a config leaves on. One that throws is logged, and costs only its own findings. */
 export class RuleRunner {
+  /** From all that it has run. */
+  readonly doubts: Doubt[] = [];
   readonly #rules: readonly Rule[];
 
   constructor(
     private readonly config: Config,
     private readonly instances: Instances,
     private readonly log: (message: string) => void,
+    private readonly chartMisses: () => number,
   ) {
     this.#rules = RULES.filter((rule) => config.rules.get(rule.id) !== "off");
   }
@@ -38,10 +47,9 @@ export class RuleRunner {
       ...helm.templates,
       ...helm.standIns,
     ]);
-    return flagSecretLines(withoutSuperseded(findings), releases).map((finding) => {
-      const severity = this.config.rules.get(finding.rule);
-      return severity && severity !== "off" ? { ...finding, severity } : finding;
-    });
+    return flagSecretLines(withoutSuperseded(findings), releases).flatMap((finding) =>
+      asConfigured(finding, this.config),
+    );
   }
 
   actions(context: RuleContext): Action[] {
@@ -79,7 +87,11 @@ export class RuleRunner {
   }
 
   #collect(rule: Rule, check: () => Iterable<Problem> | undefined, release?: Release): Finding[] {
-    return this.#guarded(rule, check).map((problem) => toFinding(rule, problem, release?.header));
+    const missesBefore = this.chartMisses();
+    const problems = this.#guarded(rule, check);
+    if (this.chartMisses() > missesBefore && (!release || (rule.needsChart?.(release) ?? true)))
+      this.doubts.push({ rule: rule.id, release });
+    return problems.map((problem) => toFinding(rule, problem, release));
   }
 
   #guarded<T>(rule: Rule, run: () => Iterable<T> | undefined): T[] {
@@ -87,9 +99,16 @@ export class RuleRunner {
       return [...(run() ?? [])];
     } catch (error) {
       this.log(`The rule ${rule.id} failed: ${error instanceof Error ? error.stack : String(error)}`);
+      this.doubts.push({ rule: rule.id });
       return [];
     }
   }
+}
+
+/** With the severity that the config gives its rule, or nothing if the rule is off. */
+export function asConfigured(finding: Finding, { rules }: Config): Finding[] {
+  const severity = rules.get(finding.rule) ?? finding.severity;
+  return severity === "off" ? [] : [{ ...finding, severity }];
 }
 
 function withoutSuperseded(findings: readonly Finding[]): Finding[] {

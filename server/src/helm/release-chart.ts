@@ -11,6 +11,8 @@ import { credentialsOf } from "./credentials.js";
 export interface ChartAccess {
   readonly store: ChartStore;
   readonly policy: ChartPolicy;
+  /** Called whenever a lookup comes back without its data. */
+  readonly onMiss?: () => void;
 }
 
 /** The chart that a release names. Nothing is loaded until a lookup asks for it. */
@@ -47,14 +49,14 @@ export class ReleaseChart {
   /** Undefined where the source is unknown. */
   versions(): Lookup<ChartVersions> | undefined {
     const request = this.request();
-    return request && this.access.store.versions(request);
+    return request && this.#noted(this.access.store.versions(request));
   }
 
   /** The newest at hand for an unpinned release. Undefined where the source, or a remote version, is unknown. */
   load(): Lookup<Chart> | undefined {
     const request = this.request();
     if (this.hasUnknownVersion && request?.source.kind !== "local") return undefined;
-    return request && this.access.store.chart(request);
+    return request && this.#noted(this.access.store.chart(request));
   }
 
   request(): ChartRequest | undefined {
@@ -67,6 +69,11 @@ export class ReleaseChart {
       credentials: credentialsOf(this.resource),
       policy: this.access.policy,
     });
+  }
+
+  #noted<T>(lookup: Lookup<T>): Lookup<T> {
+    if (lookup.status !== "ready") this.access.onMiss?.();
+    return lookup;
   }
 }
 

@@ -21,6 +21,11 @@ export interface Rule {
   readonly docs: RuleDocs;
   /** Rules that see the same mistake less clearly. Their findings are dropped where they overlap this one's. */
   readonly supersedes?: readonly string[];
+  /**
+   * For a rule that a chart only sharpens: whether it could find more in a release with the chart at hand.
+   * Without this, a rule that asks for a chart in vain is taken to have missed findings.
+   */
+  needsChart?(release: Release): boolean;
   /** Runs on each `helm_release`. */
   checkRelease?(release: Release, context: RuleContext): Iterable<Problem>;
   /** Runs on each `helm_release` and `helm_template`. */

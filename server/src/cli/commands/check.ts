@@ -2,7 +2,7 @@ import { Command, Option } from "commander";
 import { SEVERITIES, type Severity } from "../../rules/rule.js";
 import { type ModuleOptions, withModuleOptions } from "../module-options.js";
 
-const FORMATS = ["text", "json"] as const;
+const FORMATS = ["text", "json", "sarif", "github"] as const;
 
 export interface CheckOptions extends ModuleOptions {
   readonly format: (typeof FORMATS)[number];
@@ -11,6 +11,8 @@ export interface CheckOptions extends ModuleOptions {
   readonly unsafeFixes?: boolean;
   readonly diff?: boolean;
   readonly requireCharts?: boolean;
+  readonly baseline?: string;
+  readonly writeBaseline?: string;
 }
 
 export function checkCommand(): Command {
@@ -24,6 +26,13 @@ export function checkCommand(): Command {
         .default("warning"),
     )
     .option("--require-charts", "exit with 2 unless each release is checked against its chart")
+    .option("--baseline <file>", "hide the findings that this file records")
+    .addOption(
+      new Option(
+        "--write-baseline <file>",
+        "record the findings in this file, to hide them from now on",
+      ).conflicts(["fix", "diff"]),
+    )
     .option("--fix", "apply the fixes that cannot change what a working release gets")
     .option("--unsafe-fixes", "with --fix or --diff, include the fixes that can")
     .option("--diff", "print the fixes as a patch, and change no file");

@@ -7,12 +7,13 @@ import { chartsJson } from "./charts.js";
 
 interface Report {
   readonly findings: readonly Finding[];
+  readonly baselined: readonly Finding[];
   readonly charts: ChartCoverage;
   readonly unread?: readonly UnreadModule[];
   readonly diff?: string;
 }
 
-export function jsonReport({ findings, charts, unread, diff }: Report): string {
+export function jsonReport({ findings, baselined, charts, unread, diff }: Report): string {
   const report = {
     findings: findings.map(({ rule, severity, message, at, fixes, environments, withheld }) => ({
       rule,
@@ -24,10 +25,15 @@ export function jsonReport({ findings, charts, unread, diff }: Report): string {
       environments: environments.length > 0 ? environments : undefined,
       withheldFixes: withheld,
     })),
+    baselined: baselined.length || undefined,
     charts: chartsJson(charts),
     unreadModules: unread?.map((module) => ({ ...module, file: displayPath(module.file) })),
     diff,
   };
+  return jsonText(report);
+}
+
+export function jsonText(report: object): string {
   // JSON escapes only the first block of control characters, and terminals obey the second too.
   return `${JSON.stringify(report, undefined, 2).replace(/[\u007f-\u009f]/g, unicodeEscape)}\n`;
 }

@@ -10,6 +10,7 @@ import { SecretLines } from "./secret-lines.js";
 export interface Outcome {
   /** Those that are left after any fixes. */
   readonly findings: readonly Finding[];
+  readonly baselined: readonly Finding[];
   readonly fixed: number;
   readonly modules: number;
   readonly charts: ChartCoverage;
@@ -21,12 +22,16 @@ const MAX_MODULES_NAMED = 5;
 const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "blue", hint: "cyan" } as const;
 
 export function textReport(outcome: Outcome, colors: Colors): string {
-  const parts = [findingReport(outcome.findings, colors), summaryLines(outcome).join("\n")];
+  const secrets = new SecretLines([...outcome.findings, ...outcome.baselined]);
+  const parts = [findingReport(outcome.findings, colors, secrets), summaryLines(outcome).join("\n")];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
-export function findingReport(findings: readonly Finding[], colors: Colors): string {
-  const secrets = new SecretLines(findings);
+export function findingReport(
+  findings: readonly Finding[],
+  colors: Colors,
+  secrets = new SecretLines(findings),
+): string {
   return findings.map((finding) => findingLines(finding, secrets, colors).join("\n")).join("\n\n");
 }
 
@@ -62,7 +67,7 @@ function unreadLine(unread: readonly UnreadModule[]): string {
   );
 }
 
-function summaryLines({ findings, fixed, modules, charts, unread }: Outcome): string[] {
+function summaryLines({ findings, baselined, fixed, modules, charts, unread }: Outcome): string[] {
   if (modules === 0 && findings.length === 0) return ["No Terraform files to check."];
   const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
@@ -74,6 +79,7 @@ function summaryLines({ findings, fixed, modules, charts, unread }: Outcome): st
   return [
     ...chartLines(charts),
     unread.length > 0 && unreadLine(unread),
+    baselined.length > 0 && `The baseline hides ${counted(baselined.length, "finding")}.`,
     fixed > 0 && `Fixed ${counted(fixed, "finding")}.`,
     `${counts.join(", ") || "No findings"}${fixed > 0 ? " left" : ""} in ${counted(modules, "module")}.`,
     safe > 0 && `${safe} can be fixed with --fix.`,

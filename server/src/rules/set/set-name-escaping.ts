@@ -49,6 +49,9 @@ With the chart at hand, its defaults and templates tell which words are one key.
     }
   },
 
+  // A chart can show that the steps after a map's name are one key.
+  needsChart: ({ entries }) => entries.some(({ name }) => name.chars.split(/(?<!\\)\./).length > 2),
+
   *offer(release) {
     for (const { entry, misread } of misreadKeysOf(release)) {
       if (misread.confidence === "possible")
