@@ -60,7 +60,7 @@ export async function completing(example: string | Record<string, string>) {
     items,
     labels: items.map(({ label }) => label),
     /** The cursor's line, trimmed, once the item is accepted. */
-    accept(label: string): string | undefined {
+    accept: (label: string): string | undefined => {
       const item = items.find((each) => each.label === label);
       const line = cursor.file.lineRangeAt(cursor.offset);
       return (

@@ -31,7 +31,10 @@ export function serveChartFeatures(
   const { failures, engine } = session;
   connection.onCompletion((params, token) => completionAt(session, capabilities, params, token));
   connection.onDefinition((params) =>
-    definitionAt(session, params).catch((error: unknown) => void failures.logBug("Opening a chart", error)),
+    definitionAt(session, params).catch((error: unknown) => {
+      failures.logBug("Opening a chart", error);
+      return undefined;
+    }),
   );
   connection.languages.inlayHint.on(
     (params) => failures.answer("Inlay hints", () => hintsIn(session, params)) ?? [],
