@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { select } from "../../server/src/engine/check-paths.js";
-import { aksResourceGroupAnnotation } from "../../server/src/rules/cloud/aks-resource-group-annotation.js";
+import { aksResourceGroupAnnotation } from "../../server/src/rules/cloud/azure/aks-resource-group-annotation.js";
 import { engineWith } from "../support/engine.js";
 import { ruleTester } from "../support/rule-tester.js";
 import {

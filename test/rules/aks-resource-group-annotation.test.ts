@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { aksResourceGroupAnnotation } from "../../server/src/rules/cloud/aks-resource-group-annotation.js";
+import { aksResourceGroupAnnotation } from "../../server/src/rules/cloud/azure/aks-resource-group-annotation.js";
 import { ruleTester } from "../support/rule-tester.js";
 import {
   ADDRESS,
@@ -70,10 +70,10 @@ describe("an IP outside the node resource group", () => {
     );
   });
 
-  test("is reported at the key where its name is written elsewhere", () =>
+  test("is reported at the reference where its name is written elsewhere", () =>
     check(
       module(
-        'values = [yamlencode({ service = { annotations = { "«service.beta.kubernetes.io/azure-pip-name»" = azurerm_public_ip.ingress.name } } })]',
+        'values = [yamlencode({ service = { annotations = { "service.beta.kubernetes.io/azure-pip-name" = «azurerm_public_ip.ingress.name» } } })]',
       ),
       { titles: titled(IP_GROUP) },
     ));

@@ -42,3 +42,24 @@ export const SERVICE_PATHS: ReadonlyMap<string, RegExp> = new Map([
   ["nginx-ingress-controller", /^service$/],
   ["kubernetes-ingress", /^controller\.service$/],
 ]);
+
+export const HEALTH_PROBE_ANNOTATION = `${PREFIX}azure-load-balancer-health-probe-request-path`;
+export const INTERNAL_SUBNET_ANNOTATION = `${PREFIX}azure-load-balancer-internal-subnet`;
+
+/** The least built-in role that lets a cluster read, attach and change a public IP. */
+export const NETWORK_ROLE = "Network Contributor";
+
+/** Built-in roles by their GUIDs, from Azure's role definitions. */
+export const ROLE_NAMES: ReadonlyMap<string, string> = new Map([
+  ["4d97b98b-1d4f-4787-a291-c67834d212e7", NETWORK_ROLE],
+  ["b24988ac-6180-42a0-ab88-20f7382dd24c", "Contributor"],
+  ["8e3af657-a8ff-443c-a75c-2fe8c4bcb635", "Owner"],
+  ["acdd72a7-3385-48ef-bd42-f606fba81ae7", "Reader"],
+]);
+
+/** Roles that allow all that the network role does, and nearly everything else. */
+export const BROAD_ROLE = /^(Contributor|Owner)$/i;
+
+/** Built-in roles without `publicIPAddresses/join/action`. Any other role may be a custom one that has it. */
+export const ROLE_WITHOUT_JOIN =
+  /^(Reader|Managed Identity (Operator|Contributor)|Azure Kubernetes Service (Contributor Role|Cluster (Admin|User) Role|RBAC .*)|Acr(Pull|Push)|(Private )?DNS Zone Contributor|Monitoring Metrics Publisher|Key Vault .*|Storage .*)$/i;

@@ -8,13 +8,34 @@ import { localChartAbsolutePath } from "./chart/local-chart-absolute-path.js";
 import { localChartDependencies } from "./chart/local-chart-dependencies.js";
 import { localChartMissing } from "./chart/local-chart-missing.js";
 import { chartVersionUnpinned } from "./chart/chart-version-unpinned.js";
-import { aksResourceGroupAnnotation } from "./cloud/aks-resource-group-annotation.js";
+import { aksResourceGroupAnnotation } from "./cloud/azure/aks-resource-group-annotation.js";
+import { eksEipCount } from "./cloud/aws/eks-eip-count.js";
+import { eksTokenExpires } from "./cloud/aws/eks-token-expires.js";
+import { aksHealthProbePath } from "./cloud/azure/aks-health-probe-path.js";
+import { aksInternalPublicIp } from "./cloud/azure/aks-internal-public-ip.js";
+import { aksIpDynamic } from "./cloud/azure/aks-ip-dynamic.js";
+import { aksIpRegion } from "./cloud/azure/aks-ip-region.js";
+import { aksIpSku } from "./cloud/azure/aks-ip-sku.js";
+import { aksResourceGroupMismatch } from "./cloud/azure/aks-resource-group-mismatch.js";
+import { aksRoleInsufficient } from "./cloud/azure/aks-role-insufficient.js";
+import { aksRoleMissing } from "./cloud/azure/aks-role-missing.js";
+import { aksRoleNotAwaited } from "./cloud/azure/aks-role-not-awaited.js";
+import { aksRolePrincipal } from "./cloud/azure/aks-role-principal.js";
+import { aksRoleScope } from "./cloud/azure/aks-role-scope.js";
+import { aksRoleTooBroad } from "./cloud/azure/aks-role-too-broad.js";
+import { cloudWrongAttribute } from "./cloud/cloud-wrong-attribute.js";
+import { gkeAddressRegion } from "./cloud/gcp/gke-address-region.js";
+import { gkeAddressScope } from "./cloud/gcp/gke-address-scope.js";
+import { gkeDeployerRole } from "./cloud/gcp/gke-deployer-role.js";
+import { gkeRoleInsufficient } from "./cloud/gcp/gke-role-insufficient.js";
 import { setNameEscaping } from "./set/set-name-escaping.js";
 import { chartKeyUnread } from "./chart-values/chart-key-unread.js";
 import { chartValueSchema } from "./chart-values/chart-value-schema.js";
 import { chartValueShape } from "./chart-values/chart-value-shape.js";
 import { chartValueRequired } from "./chart-values/chart-value-required.js";
 import { annotationValueInvalid } from "./chart-values/annotation-value-invalid.js";
+import { staleBaselineEntry } from "./adoption/stale-baseline-entry.js";
+import { unusedIgnore } from "./adoption/unused-ignore.js";
 import type { Rule } from "./rule.js";
 import { setConflict } from "./set/set-conflict.js";
 import { setDuplicate } from "./set/set-duplicate.js";
@@ -75,6 +96,8 @@ import { providerAliasMissing } from "./provider/provider-alias-missing.js";
 export const RULES: readonly Rule[] = [
   syntaxError,
   unreadableFile,
+  unusedIgnore,
+  staleBaselineEntry,
   providerSyntax,
   providerConstraint,
   providerArgumentTooNew,
@@ -145,6 +168,25 @@ export const RULES: readonly Rule[] = [
   localChartAbsolutePath,
   localChartDependencies,
   aksResourceGroupAnnotation,
+  eksEipCount,
+  eksTokenExpires,
+  aksHealthProbePath,
+  aksInternalPublicIp,
+  aksIpDynamic,
+  aksIpRegion,
+  aksIpSku,
+  aksResourceGroupMismatch,
+  aksRoleInsufficient,
+  aksRoleMissing,
+  aksRoleNotAwaited,
+  aksRolePrincipal,
+  aksRoleScope,
+  aksRoleTooBroad,
+  cloudWrongAttribute,
+  gkeAddressRegion,
+  gkeAddressScope,
+  gkeDeployerRole,
+  gkeRoleInsufficient,
 ];
 
 export function findRule(id: string): Rule | undefined {

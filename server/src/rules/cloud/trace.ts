@@ -1,7 +1,8 @@
 import type { ValuesNode } from "../../helm/values/node.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { isResource, type ResourceInstance } from "../../terraform/modules/resource.js";
-import { partsOf } from "../../terraform/values/inspect.js";
+import { partsOf, possibleValues } from "../../terraform/values/inspect.js";
+import { toText } from "../../terraform/values/convert.js";
 import type { Text } from "../../terraform/values/text.js";
 import type { Value } from "../../terraform/values/value.js";
 
@@ -10,6 +11,38 @@ export function valuesBehind(node: ValuesNode): Value[] {
   if (node.from) return [node.from];
   const text = node.kind === "scalar" || node.kind === "unknown" ? node.text : undefined;
   return [...(text ? interpolatedIn(text) : []), ...(node.kind === "unknown" ? node.holes : [])];
+}
+
+/** An attribute of a resource or data source. */
+export interface AttributeRead {
+  readonly resource: ResourceInstance;
+  readonly path: readonly (string | number)[];
+}
+
+/** The attribute that a value is, unchanged. Undefined for what is only computed from one. */
+export function attributeOf(value: Value | undefined): AttributeRead | undefined {
+  if (!value) return undefined;
+  const { reference } = value;
+  if (reference && isResource(reference.target)) return { resource: reference.target, path: reference.path };
+  if (value.kind === "string") return attributeOf(soleValueIn(value.text));
+  if (value.kind !== "unknown") return undefined;
+  // The fallback of `try(a.b, "")` does not change what the value is when it is there.
+  const [only, ...others] = possibleValues(value).filter(
+    (each) => !each.alternatives?.length && each.kind !== "null" && toText(each)?.chars !== "",
+  );
+  return only !== value && others.length === 0 ? attributeOf(only) : undefined;
+}
+
+/** The value that makes up the whole of a text. */
+function soleValueIn(text: Text): Value | undefined {
+  const runs = text.runs.filter((run) => run.text);
+  const whole = runs[0]?.via?.find(
+    (passage) =>
+      isResource(passage.value.reference?.target) &&
+      toText(passage.value)?.chars === text.chars &&
+      runs.every((run) => run.via?.includes(passage)),
+  );
+  return whole?.value ?? (runs.length === 1 ? runs[0]?.hole : undefined);
 }
 
 /** The values, and all that they are computed from or can turn out to be. */

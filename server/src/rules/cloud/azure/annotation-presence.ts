@@ -6,7 +6,7 @@ import { RESOURCE_GROUP_ANNOTATION } from "../../../knowledge/azure.js";
 import { toText } from "../../../terraform/values/convert.js";
 import { Mark } from "../../../terraform/values/marks.js";
 import { mayBeGivenByCaller } from "../caller-input.js";
-import type { StaticService } from "./service.js";
+import type { StaticService } from "../static-service.js";
 
 /** It matches the key however it is escaped, quoted or split, since those faults have findings of their own. */
 const MENTION = /load-?balancer-resource-?group/i;
@@ -20,12 +20,22 @@ export function lacksGroupAnnotation(
   const path = [...service.annotationsPath, RESOURCE_GROUP_ANNOTATION];
   const written = nodeAt(release.values, path);
   if (written) return isBlank(written);
+  const otherPaths = others.map(({ annotationsPath }) => annotationsPath);
+  return isSurelyAbsent(release, path, MENTION, otherPaths) && !mayComeFromChart(release);
+}
+
+/** Whether nothing can set a path, and no key outside `ignored` looks like an attempt to. */
+export function isSurelyAbsent(
+  release: Release,
+  path: ValuesPath,
+  mention: RegExp,
+  ignored: readonly ValuesPath[],
+): boolean {
   return (
     !mayBeSet(release.values, path) &&
-    !isAttempted(release, others) &&
+    !isAttempted(release, mention, ignored) &&
     !mayBeGivenByCaller(release, path) &&
-    !hasPostRenderer(release) &&
-    !mayComeFromChart(release)
+    !hasPostRenderer(release)
   );
 }
 
@@ -34,11 +44,11 @@ function isBlank(node: ValuesNode): boolean {
   return node.kind === "scalar" && node.marks === Mark.none && String(node.value ?? "").trim() === "";
 }
 
-function isAttempted(release: Release, others: readonly StaticService[]): boolean {
+function isAttempted(release: Release, mention: RegExp, ignored: readonly ValuesPath[]): boolean {
   const belongsToOther = (path: ValuesPath) =>
-    others.some(({ annotationsPath }) => annotationsPath.every((step, index) => step === path[index]));
+    ignored.some((other) => other.every((step, index) => step === path[index]));
   const isInValues = Array.from(walk(release.values)).some(
-    ({ path }) => MENTION.test(String(path.at(-1))) && !belongsToOther(path),
+    ({ path }) => mention.test(String(path.at(-1))) && !belongsToOther(path),
   );
   const unmerged = [
     ...release.entries.flatMap((entry) =>
@@ -46,7 +56,7 @@ function isAttempted(release: Release, others: readonly StaticService[]): boolea
     ),
     ...release.documents.flatMap(({ certain, value }) => (certain ? [] : (toText(value) ?? []))),
   ];
-  return isInValues || unmerged.some(({ chars }) => MENTION.test(chars));
+  return isInValues || unmerged.some(({ chars }) => mention.test(chars));
 }
 
 function hasPostRenderer({ resource }: Release): boolean {

@@ -1,34 +1,24 @@
-import { addTopLevelBlock } from "../../../hcl/edit/body.js";
-import { isJsonFile } from "../../../hcl/edit/layout.js";
-import { unusedName } from "../../../hcl/edit/quote.js";
-import { parseExpression } from "../../../hcl/parse.js";
 import { allAttributes, descendants } from "../../../hcl/query.js";
 import type { Release } from "../../../helm/release.js";
-import { evaluate } from "../../../terraform/evaluate/evaluate.js";
 import { declaredName } from "../../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
-import type { Value } from "../../../terraform/values/value.js";
-import type { Edit } from "../../../text/edit.js";
-import { SourceFile, textOf } from "../../../text/source.js";
-import { groupsIn, isSameName } from "./resource-group.js";
-
-/** HCL that is valid in a release's scope once the edits are made. */
-export interface GroupExpression {
-  readonly expression: string;
-  readonly edits: readonly Edit[];
-}
+import { textOf } from "../../../text/source.js";
+import { isSameName } from "../same-name.js";
+import { evaluateText, newOutput, type Spelling } from "../spelling.js";
+import { groupsIn } from "./resource-group.js";
 
 /** How a release can refer to the resource group of a public IP. Undefined where its module has no way to. */
 export function groupExpressionOf(
   release: Release,
   ip: ResourceInstance,
   isCertain: boolean,
-): GroupExpression | undefined {
+): Spelling | undefined {
   const { instance } = release.resource;
   const spelled = spellingsOf(release, ip).map((text) => `${text}.resource_group_name`);
   const group = ip.argument("resource_group_name")?.value;
-  const givesGroup = (text: string) => !!group && isSameName(evaluateIn(release, text), group);
+  const givesGroup = (text: string) =>
+    !!group && isSameName(evaluateText(text, release.resource.scope), group);
   if (ip.instance === instance) {
     const perInstance = spelled.find((text) => /\b(each|count)\./.test(text));
     const expression = (isCertain ? perInstance : undefined) ?? directReference(release, ip, isCertain);
@@ -46,19 +36,7 @@ export function groupExpressionOf(
   ];
   const expression = candidates.find((text) => /group|rg/i.test(text) && givesGroup(text));
   if (expression) return { expression, edits: [] };
-  return call === ip.instance && calls[0] ? newOutput(ip, calls[0]) : undefined;
-}
-
-/** A variable for the user to fill in, so that no name is invented. */
-export function newVariable({ resource: { declaration } }: Release): GroupExpression | undefined {
-  const { module } = declaration;
-  const name = unusedName("public_ip_resource_group", (it) => !!module.find("variable", it));
-  const last = module.declarations("variable").findLast(({ file }) => !isJsonFile(file));
-  const { file, block } = last ?? declaration;
-  if (isJsonFile(file)) return undefined;
-  const description = "The resource group that holds the load balancer's public IP.";
-  const text = `variable "${name}" {\n  description = "${description}"\n  type        = string\n}`;
-  return { expression: `var.${name}`, edits: addTopLevelBlock(file, text, block) };
+  return call === ip.instance && calls[0] ? newOutput(ip, "resource_group_name", calls[0]) : undefined;
 }
 
 function directReference(release: Release, ip: ResourceInstance, isCertain: boolean): string | undefined {
@@ -78,7 +56,7 @@ function directReference(release: Release, ip: ResourceInstance, isCertain: bool
 /** The expressions in the release's block that stand for the IP as a whole. */
 function spellingsOf(release: Release, ip: ResourceInstance): string[] {
   return traversedIn(release).filter((text) => {
-    const { reference } = evaluateIn(release, text);
+    const { reference } = evaluateText(text, release.resource.scope);
     return reference?.target === ip && reference.path.length === 0;
   });
 }
@@ -88,7 +66,7 @@ function callSpellingsOf(release: Release, { address, caller }: ModuleInstance):
     return [`module.${declaredName(caller.declaration)}`];
   }
   return traversedIn(release).filter((text) => {
-    const { reference } = evaluateIn(release, text);
+    const { reference } = evaluateText(text, release.resource.scope);
     return (
       reference?.path.length === 0 &&
       reference.target.mode === "module" &&
@@ -101,20 +79,6 @@ function traversedIn({ resource: { declaration } }: Release): string[] {
   return allAttributes(declaration.block.body)
     .flatMap(({ value }) => [...descendants(value)])
     .flatMap((node) => (node.kind === "get-attribute" ? textOf(declaration.file.span(node.target)) : []));
-}
-
-function newOutput(ip: ResourceInstance, callAddress: string): GroupExpression | undefined {
-  const { module } = ip.instance;
-  const { file, block } = module.declarations("output").at(-1) ?? ip.declaration;
-  if (ip.key !== undefined || ip.presence === "unknown" || isJsonFile(file)) return undefined;
-  const name = unusedName(`${ip.name}_resource_group_name`, (it) => !!module.find("output", it));
-  const text = `output "${name}" {\n  value = ${ip.address}.resource_group_name\n}`;
-  return { expression: `${callAddress}.${name}`, edits: addTopLevelBlock(file, text, block) };
-}
-
-function evaluateIn({ resource }: Release, text: string): Value {
-  const file = new SourceFile(resource.declaration.file.path, text);
-  return evaluate(parseExpression(file).expression, file, resource.scope);
 }
 
 function isInside(instance: ModuleInstance | undefined, ancestor: ModuleInstance): boolean {

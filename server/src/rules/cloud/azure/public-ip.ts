@@ -1,9 +1,13 @@
 import type { Release } from "../../../helm/release.js";
+import { nodeAt, walk } from "../../../helm/values/tree.js";
+import { INTERNAL_ANNOTATION } from "../../../knowledge/azure.js";
+import { Mark } from "../../../terraform/values/marks.js";
 import { isResource, type ResourceInstance } from "../../../terraform/modules/resource.js";
 import { knownString } from "../../../terraform/values/inspect.js";
 import { resourcesAround, valuesBehind, withSources } from "../trace.js";
-import { isSameName } from "./resource-group.js";
-import type { StaticService } from "./service.js";
+import { isSameName } from "../same-name.js";
+import { unquoted } from "../setting.js";
+import { staticServices, type StaticService } from "../static-service.js";
 
 /** What a Service's static address comes from. */
 export type AddressSource =
@@ -56,4 +60,26 @@ export function addressSourceOf(release: Release, { selector, attribute }: Stati
     sources.some((value) => value.kind === "unknown" && value.failure) ||
     (attribute === "ip_address" && PRIVATE_ADDRESS.test(literal ?? ""));
   return { kind: isOther ? "other" : "untraced" };
+}
+
+/** The Services that are sure to be public, and to take an IP that the code declares or reads. */
+export function publicIpUses(release: Release): { service: StaticService; ip: ResourceInstance }[] {
+  return staticServices(release).flatMap((service) => {
+    const source = addressSourceOf(release, service);
+    const isUsed = source.kind === "public-ip" && source.isCertain && !mayBeInternal(release, service);
+    return isUsed ? { service, ip: source.ip } : [];
+  });
+}
+
+/** Also true where that depends on something unknown, or the key is badly escaped. */
+export function mayBeInternal(
+  release: Release,
+  { path, annotationsPath }: Pick<StaticService, "path" | "annotationsPath">,
+): boolean {
+  const annotations = nodeAt(release.values, annotationsPath);
+  const setting = Array.from(annotations ? walk(annotations) : []).find((visit) =>
+    unquoted(visit.path.join(".")).endsWith(INTERNAL_ANNOTATION),
+  )?.node;
+  if (!setting) return path.at(-1) === "internal";
+  return setting.kind !== "scalar" || setting.marks !== Mark.none || String(setting.value) === "true";
 }

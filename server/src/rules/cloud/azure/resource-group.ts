@@ -3,15 +3,10 @@ import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import { isResource, type ResourceInstance } from "../../../terraform/modules/resource.js";
 import { evaluateAttribute } from "../../../terraform/modules/variable.js";
 import { toText } from "../../../terraform/values/convert.js";
-import { deepMarks, knownString } from "../../../terraform/values/inspect.js";
-import { Mark } from "../../../terraform/values/marks.js";
 import { HOLE } from "../../../terraform/values/text.js";
-import type { UnknownValue, Value } from "../../../terraform/values/value.js";
-import { textOf } from "../../../text/source.js";
+import type { Value } from "../../../terraform/values/value.js";
+import { isPlaceholder, isSameName, MAX_HOPS, settledString } from "../same-name.js";
 import { instancesAround, resourcesAround, resourcesIn, withSources } from "../trace.js";
-
-/** Resources can refer to each other in a cycle while the code is being typed. */
-const MAX_HOPS = 8;
 
 /** Whether a resource group is the node resource group of the configuration's AKS cluster. */
 export function placeOfGroup(group: Value, instance: ModuleInstance): "node-group" | "elsewhere" | "unknown" {
@@ -45,31 +40,22 @@ export function groupsIn(instance: ModuleInstance): ResourceInstance[] {
   });
 }
 
-/** Whether two values are sure to be one Azure name. Case is ignored. */
-export function isSameName(a: Value, b: Value): boolean {
-  const identity = identityOf(a);
-  return identity !== undefined && identity === identityOf(b);
+/** Whether two values are sure to name different groups. */
+export function areDifferentGroups(a: Value, b: Value, instance: ModuleInstance): boolean {
+  if (isSameName(a, b) || isPlaceholder(a) || isPlaceholder(b)) return false;
+  if (settledString(a) && settledString(b)) return true;
+  const places = [a, b].map((group) => placeOfGroup(group, instance));
+  if (places.includes("node-group")) return places.includes("elsewhere");
+  // Azure refuses to create one group twice.
+  const created = resourcesAround(instance, "azurerm_resource_group").filter(
+    ({ mode, presence }) => mode === "resource" && presence === "on",
+  );
+  return [a, b].every((name) => created.some((group) => isGroupNamed(group, name)));
 }
 
-/** The text, with each unknown part spelled by where it comes from. */
-function identityOf(value: Value): string | undefined {
-  if (knownString(value) === "") return undefined;
-  return toText(value)
-    ?.runs.map((run) => (run.hole ? `\0${identityOfUnknown(run.hole)}\0` : run.text.toLowerCase()))
-    .join("");
-}
-
-function identityOfUnknown({ reference, inputs = [], origin }: UnknownValue, depth = 0): string {
-  const passed = reference && depth < MAX_HOPS ? reference.target.read(reference.path) : undefined;
-  if (passed?.kind === "unknown") return identityOfUnknown(passed, depth + 1);
-  if (reference && reference.target.mode !== "variable") {
-    const { target, path } = reference;
-    return [isResource(target) ? target.instance.address : "", target.address, ...path].join(".");
-  }
-  // A variable without a value has its declaration as origin, whichever way it is passed on.
-  if (reference?.path.length) return [reference.target.address, ...reference.path].join(".");
-  const written = origin.node?.kind === "block" ? `${origin.file.path}:${origin.start}` : textOf(origin);
-  return [written, ...inputs.map(identityOf)].join();
+export function isGroupNamed(group: ResourceInstance, name: Value): boolean {
+  const own = group.argument("name")?.value;
+  return !!own && isSameName(own, name);
 }
 
 function isNamedAsNodeGroup({ reference }: Value, depth = 0): boolean {
@@ -103,8 +89,4 @@ function rulesOut(cluster: ResourceInstance, name: string): boolean {
   if (!own.includes(HOLE) && !name.includes(HOLE)) return own !== name;
   const [a = "", b = ""] = [own, name].map((text) => text.split(HOLE)[0]);
   return !a.startsWith(b) && !b.startsWith(a);
-}
-
-function isPlaceholder(value: Value): boolean {
-  return (deepMarks(value) & Mark.placeholder) !== 0;
 }

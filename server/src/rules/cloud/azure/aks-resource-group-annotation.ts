@@ -1,18 +1,20 @@
-import { setValue } from "../../helm/edit/value.js";
-import type { Release } from "../../helm/release.js";
-import { RESOURCE_GROUP_ANNOTATION } from "../../knowledge/azure.js";
-import { joinAddress } from "../../terraform/address.js";
-import type { ResourceInstance } from "../../terraform/modules/resource.js";
-import { toBool, toText } from "../../terraform/values/convert.js";
-import { encloses, type Span } from "../../text/source.js";
-import { defineRule, type Problem, type ProposedFix } from "../rule.js";
-import { quoted } from "../wording.js";
-import { lacksGroupAnnotation } from "./azure/annotation-presence.js";
-import { groupExpressionOf, newVariable, type GroupExpression } from "./azure/group-expression.js";
-import { addressSourceOf } from "./azure/public-ip.js";
-import { groupsIn, placeOfGroup } from "./azure/resource-group.js";
-import { mayBeInternal, staticServices, type StaticService } from "./azure/service.js";
-import { cloudShownBy } from "./clouds.js";
+import { setValue } from "../../../helm/edit/value.js";
+import type { Release } from "../../../helm/release.js";
+import { RESOURCE_GROUP_ANNOTATION } from "../../../knowledge/azure.js";
+import type { ResourceInstance } from "../../../terraform/modules/resource.js";
+import { toText } from "../../../terraform/values/convert.js";
+import type { Span } from "../../../text/source.js";
+import { defineRule, type Problem, type ProposedFix } from "../../rule.js";
+import { quoted } from "../../wording.js";
+import { lacksGroupAnnotation } from "./annotation-presence.js";
+import { groupExpressionOf } from "./group-expression.js";
+import { addressSourceOf, mayBeInternal } from "./public-ip.js";
+import { groupsIn, placeOfGroup } from "./resource-group.js";
+import { placeOfSetting } from "../setting.js";
+import { newVariable, type Spelling } from "../spelling.js";
+import { selectorOf, staticServices, type StaticService } from "../static-service.js";
+import { addressFrom, isWaiting, noAddress } from "../wording.js";
+import { cloudShownBy } from "../clouds.js";
 
 const ANNOTATION = "the azure-load-balancer-resource-group annotation";
 
@@ -64,7 +66,7 @@ export const aksResourceGroupAnnotation = defineRule({
       if (source.kind === "public-ip") yield* checkPublicIp(release, service, source.ip, source.isCertain);
       if (source.kind !== "untraced" || cloudShownBy(release) !== "azure") continue;
       yield {
-        ...placeOf(release, service),
+        ...placeOfSetting(release, selectorOf(service)),
         severity: "hint",
         message: `The Service gets no address unless this IP is in the node resource group, the only place where AKS looks. If it is in another group, add ${ANNOTATION}.`,
         fixes: choicesOfGroup(release, service),
@@ -77,7 +79,7 @@ export const aksResourceGroupAnnotation = defineRule({
       if (cloud === "azure" || cloud === "other" || addressSourceOf(release, service).kind !== "untraced")
         continue;
       yield {
-        at: entryOf(service) ?? lineOf(placeOf(release, service).at),
+        at: entryOf(service) ?? lineOf(placeOfSetting(release, selectorOf(service)).at),
         fixes: choicesOfGroup(release, service),
       };
     }
@@ -104,22 +106,23 @@ function checkPublicIp(
 
   const reference = groupExpressionOf(release, ip, isCertain);
   const fixes = reference ? [addAnnotation(release, service, reference)] : choicesOfGroup(release, service);
-  const address =
-    ip.instance === release.resource.instance ? ip.address : joinAddress(ip.instance.address, ip.address);
+  const address = addressFrom(release, ip);
   // Each caller can have a name of its own, which would repeat the finding.
   const text = ip.instance.caller ? undefined : toText(group);
   const known = text?.isKnown && text.length > 0 ? quoted(text) : undefined;
   if (place === "unknown") {
     const message = `The Service gets no address unless ${known ?? `the group of ${address}`} is the node resource group, the only place where AKS looks for ${known ? address : "it"}. If it is not, add ${ANNOTATION}.`;
-    return [{ ...placeOf(release, service), severity: "hint", message, fixes }];
+    return [{ ...placeOfSetting(release, selectorOf(service)), severity: "hint", message, fixes }];
   }
   const waits = isWaiting(release);
-  const consequence = waits
-    ? "Apply will time out waiting for an address"
-    : "The Service never gets an address";
-  const message = `${consequence}: AKS looks for ${address} in the node resource group, but it is in ${known ?? "another group"}. Add ${ANNOTATION}.`;
+  const message = `${noAddress(release)}: AKS looks for ${address} in the node resource group, but it is in ${known ?? "another group"}. Add ${ANNOTATION}.`;
   return [
-    { ...placeOf(release, service), severity: waits && isCertain ? "error" : "warning", message, fixes },
+    {
+      ...placeOfSetting(release, selectorOf(service)),
+      severity: waits && isCertain ? "error" : "warning",
+      message,
+      fixes,
+    },
   ];
 }
 
@@ -128,7 +131,11 @@ function choicesOfGroup(release: Release, service: StaticService): ProposedFix[]
   const existing = groupsIn(release.resource.instance).map(({ address }) =>
     addAnnotation(release, service, { expression: `${address}.name`, edits: [] }),
   );
-  const variable = newVariable(release);
+  const variable = newVariable(
+    release.resource.declaration,
+    "public_ip_resource_group",
+    "The resource group that holds the load balancer's public IP.",
+  );
   const title = "Add the Azure resource group annotation, with a new variable";
   const added = variable ? [{ ...addAnnotation(release, service, variable), title }] : [];
   return [...existing, ...added].map((fix) => ({ ...fix, preferred: false }));
@@ -137,7 +144,7 @@ function choicesOfGroup(release: Release, service: StaticService): ProposedFix[]
 function addAnnotation(
   release: Release,
   service: StaticService,
-  { expression, edits }: GroupExpression,
+  { expression, edits }: Spelling,
 ): ProposedFix {
   const path = [...service.annotationsPath, RESOURCE_GROUP_ANNOTATION];
   const added = setValue(release, path, { expression }, { beside: service.selector });
@@ -149,26 +156,10 @@ function addAnnotation(
   };
 }
 
-/** Where the release is given the address, and not the IP's own `name` or the output that passes it on. */
-function placeOf(
-  { resource: { declaration } }: Release,
-  service: StaticService,
-): Pick<Problem, "at" | "via"> {
-  const { input, span } = service.selector;
-  if (input.form === "entry") return { at: input.object.members.get("value")?.site ?? span };
-  if (encloses(declaration.file.span(declaration.block), span)) return { at: span };
-  return { at: service.selectorKey.span ?? input.site, via: input.site };
-}
-
 function entryOf({ selector: { input } }: StaticService): Span | undefined {
   return input.form === "entry" ? input.object.origin : undefined;
 }
 
 function lineOf({ file, start }: Span): Span {
   return file.span(file.lineRangeAt(start));
-}
-
-function isWaiting({ resource }: Release): boolean {
-  const [wait, atomic] = ["wait", "atomic"].map((name) => resource.argument(name)?.value);
-  return !wait || toBool(wait) === true || (!!atomic && toBool(atomic) === true);
 }

@@ -1,14 +1,9 @@
-import type { Release } from "../../../helm/release.js";
-import type { MapNode, ValuesNode, ValuesPath } from "../../../helm/values/node.js";
-import { nodeAt, walk } from "../../../helm/values/tree.js";
-import {
-  ADDRESS_ANNOTATIONS,
-  INTERNAL_ANNOTATION,
-  SERVICE_PATHS,
-  type IpAttribute,
-} from "../../../knowledge/azure.js";
-import { Mark } from "../../../terraform/values/marks.js";
-import type { Text } from "../../../terraform/values/text.js";
+import type { Release } from "../../helm/release.js";
+import type { MapNode, ValuesNode, ValuesPath } from "../../helm/values/node.js";
+import { nodeAt, walk } from "../../helm/values/tree.js";
+import { ADDRESS_ANNOTATIONS, SERVICE_PATHS, type IpAttribute } from "../../knowledge/azure.js";
+import type { Text } from "../../terraform/values/text.js";
+import { unquoted, type Setting } from "./setting.js";
 
 /** A Service to which a release gives a static address. */
 export interface StaticService {
@@ -21,8 +16,20 @@ export interface StaticService {
   readonly attribute: IpAttribute;
 }
 
+const servicesByRelease = new WeakMap<Release, readonly StaticService[]>();
+
 /** Found by the shape of the values, so that it works for any chart. */
-export function staticServices(release: Release): StaticService[] {
+export function staticServices(release: Release): readonly StaticService[] {
+  const services = servicesByRelease.get(release) ?? findServices(release);
+  servicesByRelease.set(release, services);
+  return services;
+}
+
+export function selectorOf({ selector, selectorKey }: StaticService): Omit<Setting, "path"> {
+  return { node: selector, key: selectorKey };
+}
+
+function findServices(release: Release): StaticService[] {
   const { name = "", source } = release.chart;
   const readPaths = source?.kind === "local" ? undefined : SERVICE_PATHS.get(name);
   const services = new Map<string, StaticService>();
@@ -35,16 +42,6 @@ export function staticServices(release: Release): StaticService[] {
     if (!services.has(key) || service.annotationsPath === path) services.set(key, service);
   }
   return [...services.values()];
-}
-
-/** Also true where that depends on something unknown, or the key is badly escaped. */
-export function mayBeInternal(release: Release, { path, annotationsPath }: StaticService): boolean {
-  const annotations = nodeAt(release.values, annotationsPath);
-  const setting = Array.from(annotations ? walk(annotations) : []).find((visit) =>
-    unquoted(visit.path.join(".")).endsWith(INTERNAL_ANNOTATION),
-  )?.node;
-  if (!setting) return path.at(-1) === "internal";
-  return setting.kind !== "scalar" || setting.marks !== Mark.none || String(setting.value) === "true";
 }
 
 function selectedByAnnotation(path: ValuesPath, map: MapNode): StaticService | undefined {
@@ -91,7 +88,7 @@ function selects(node: ValuesNode): boolean {
   );
 }
 
-function isLoadBalancer(root: MapNode, path: ValuesPath): boolean {
+export function isLoadBalancer(root: MapNode, path: ValuesPath): boolean {
   const known = (at: ValuesPath) => {
     const node = nodeAt(root, at);
     return node?.kind === "scalar" ? node.value : undefined;
@@ -100,9 +97,4 @@ function isLoadBalancer(root: MapNode, path: ValuesPath): boolean {
     known([...path, "type"]) ?? known([...path, "spec", "type"]) ?? known([...path, "serviceType"]);
   const isOff = path.some((_, index) => known([...path.slice(0, index + 1), "enabled"]) === false);
   return !isOff && !["ClusterIP", "NodePort", "ExternalName"].includes(String(type));
-}
-
-/** Charts that print keys bare let YAML strip the quotes that a `set` name left in. */
-function unquoted(key: string): string {
-  return key.replace(/["']/g, "");
 }

@@ -1,0 +1,78 @@
+import { EIP_ANNOTATION, SUBNETS_ANNOTATION } from "./aws.js";
+import { ADDRESS_ANNOTATIONS, INTERNAL_SUBNET_ANNOTATION, RESOURCE_GROUP_ANNOTATION } from "./azure.js";
+import { GLOBAL_IP_ANNOTATION, REGIONAL_IP_ANNOTATION, SERVICE_IP_ANNOTATION } from "./gcp.js";
+
+/** Which attribute of a resource an annotation or field takes. */
+export interface DueAttribute {
+  readonly key: string;
+  /** What the setting takes, for a message. */
+  readonly takes: string;
+  readonly type: string;
+  readonly right: string;
+  /** Only those that cannot hold the right value. */
+  readonly wrong: readonly string[];
+}
+
+const AZURE_IP = {
+  ip_address: { takes: "an IP address", right: "ip_address", wrong: ["id", "name", "fqdn"] },
+  name: { takes: "the name of an IP", right: "name", wrong: ["id", "ip_address", "fqdn"] },
+};
+const GOOGLE_IP_NAME = {
+  takes: "the name of an address",
+  right: "name",
+  wrong: ["id", "self_link", "address"],
+};
+const GROUP = { key: RESOURCE_GROUP_ANNOTATION, takes: "the name of a resource group" };
+const SUBNET = { takes: "subnet ids", type: "aws_subnet", right: "id", wrong: ["arn", "cidr_block"] };
+
+export const DUE_ATTRIBUTES: readonly DueAttribute[] = [
+  { key: "loadBalancerIP", type: "azurerm_public_ip", ...AZURE_IP.ip_address },
+  ...Array.from(ADDRESS_ANNOTATIONS, ([key, attribute]) => ({
+    key,
+    type: "azurerm_public_ip",
+    ...AZURE_IP[attribute],
+  })),
+  { ...GROUP, type: "azurerm_resource_group", right: "name", wrong: ["id"] },
+  { ...GROUP, type: "azurerm_public_ip", right: "resource_group_name", wrong: ["id", "ip_address"] },
+  {
+    ...GROUP,
+    type: "azurerm_kubernetes_cluster",
+    right: "node_resource_group",
+    wrong: ["node_resource_group_id"],
+  },
+  {
+    key: INTERNAL_SUBNET_ANNOTATION,
+    takes: "the name of a subnet",
+    type: "azurerm_subnet",
+    right: "name",
+    wrong: ["id"],
+  },
+
+  {
+    key: "loadBalancerIP",
+    takes: "an IP address",
+    type: "google_compute_address",
+    right: "address",
+    wrong: ["id", "name", "self_link"],
+  },
+  { key: GLOBAL_IP_ANNOTATION, type: "google_compute_global_address", ...GOOGLE_IP_NAME },
+  { key: REGIONAL_IP_ANNOTATION, type: "google_compute_address", ...GOOGLE_IP_NAME },
+  { key: SERVICE_IP_ANNOTATION, type: "google_compute_address", ...GOOGLE_IP_NAME },
+
+  {
+    key: EIP_ANNOTATION,
+    takes: "allocation ids",
+    type: "aws_eip",
+    right: "id",
+    wrong: ["public_ip", "private_ip", "public_dns", "association_id", "arn"],
+  },
+  { key: SUBNETS_ANNOTATION, ...SUBNET },
+  { key: "alb.ingress.kubernetes.io/subnets", ...SUBNET },
+  {
+    key: "eks.amazonaws.com/role-arn",
+    takes: "the ARN of a role",
+    type: "aws_iam_role",
+    right: "arn",
+    wrong: ["id", "name", "unique_id"],
+  },
+];

@@ -1,0 +1,64 @@
+import type { ValuesNode } from "../../../helm/values/node.js";
+import { EIP_ANNOTATION, SUBNETS_ANNOTATION } from "../../../knowledge/aws.js";
+import { defineRule } from "../../rule.js";
+import { settledString } from "../same-name.js";
+import { itemsOf, placeOfSetting, settingIn, settingsNamed } from "../setting.js";
+import { attributeOf } from "../trace.js";
+import { noAddress } from "../wording.js";
+
+const example = (count: number) => `resource "aws_eip" "ingress" {
+  count = ${count}
+}
+
+resource "helm_release" "ingress" {
+  name  = "ingress"
+  chart = "oci://registry.example.com/ingress:1.2.3"
+
+  values = [<<-YAML
+    service:
+      annotations:
+        ${SUBNETS_ANNOTATION}: public-a,public-b,public-c
+        ${EIP_ANNOTATION}: \${join(",", aws_eip.ingress[*].id)}
+  YAML
+  ]
+}
+`;
+
+export const eksEipCount = defineRule({
+  id: "eks-eip-count",
+  severity: "warning",
+  docs: {
+    what: "Finds network load balancers with more or fewer Elastic IPs than subnets.",
+    why: "The controller wants exactly one allocation for each subnet, and otherwise creates no load balancer. The lists are compared only where the code shows the length of both.",
+    bad: example(2),
+    good: example(3),
+  },
+  *checkRelease(release) {
+    // A bare comma in `set` cuts a list short, which has a finding of its own.
+    if (release.error) return;
+    for (const setting of settingsNamed(release, EIP_ANNOTATION)) {
+      const subnets = settingIn(release, setting.path.slice(0, -1), SUBNETS_ANNOTATION);
+      const [given, wanted] = [lengthOf(setting.node), subnets && lengthOf(subnets.node)];
+      if (!given || !wanted || given === wanted) continue;
+      yield {
+        ...placeOfSetting(release, setting),
+        message: `${noAddress(release)}: the load balancer has ${counted(wanted, "subnet")} and ${counted(given, "Elastic IP")}. Give it one Elastic IP for each subnet.`,
+      };
+    }
+  },
+});
+
+/** Undefined where an unknown part may hold commas of its own. */
+function lengthOf(node: ValuesNode): number | undefined {
+  const items = itemsOf(node);
+  const isCountable = items.every((item) => {
+    const read = attributeOf(item);
+    const isSingle = read && /^aws_(eip|subnet|default_subnet)$/.test(read.resource.type);
+    return isSingle || /^[^{}]+$/.test(settledString(item) ?? "");
+  });
+  return isCountable ? items.length : undefined;
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,39 @@
+import { providerConfigurationOf, type ProviderConfiguration } from "../../helm/provider-configuration.js";
+import type { Release } from "../../helm/release.js";
+import { evaluateBlocks } from "../../terraform/modules/nested-blocks.js";
+import { isResource, type ResourceInstance } from "../../terraform/modules/resource.js";
+import type { MapValue } from "../../terraform/values/value.js";
+import { isSameName } from "./same-name.js";
+import { attributeOf, resourcesAround, withSources } from "./trace.js";
+
+/** The cluster that a release's provider connects to, or else the only one in the configuration. */
+export function clusterOf(release: Release, type: string): ResourceInstance | undefined {
+  const connection = connectionOf(providerConfigurationOf(release.resource));
+  const host = connection?.members.get("host")?.value;
+  const targets = withSources(host ? [host] : []).flatMap(({ reference }) => reference?.target ?? []);
+  const named = targets.filter(isResource).filter((target) => target.type === type);
+  // A host from a remote module or another kind of resource is some other cluster's.
+  if (named.length === 0 && targets.some(({ mode }) => mode !== "variable")) return undefined;
+  const candidates = named.length > 0 ? named : resourcesAround(release.resource.instance, type);
+  const [only, ...others] = new Set(candidates.map((cluster) => managedTwinOf(cluster)));
+  return others.length === 0 ? only : undefined;
+}
+
+/** The `kubernetes` block or argument of a Helm provider. */
+export function connectionOf(provider: ProviderConfiguration | undefined): MapValue | undefined {
+  if (!provider) return undefined;
+  const [block] = evaluateBlocks(provider.declaration.blocks("kubernetes"), provider.instance.scope).blocks;
+  const value = block?.object ?? provider.argument("kubernetes");
+  return value?.kind === "map" ? value : undefined;
+}
+
+/** The resource that a data source looks up, where the same configuration creates it. Else the argument. */
+export function managedTwinOf(resource: ResourceInstance, key = "name"): ResourceInstance {
+  const name = resource.mode === "data" ? resource.argument(key)?.value : undefined;
+  if (!name) return resource;
+  const [twin, ...others] = resourcesAround(resource.instance, resource.type).filter((each) => {
+    const own = each.mode === "resource" ? each.argument(key)?.value : undefined;
+    return own && (isSameName(own, name) || attributeOf(name)?.resource === each);
+  });
+  return twin && others.length === 0 ? twin : resource;
+}

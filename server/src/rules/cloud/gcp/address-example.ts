@@ -1,0 +1,19 @@
+/** A cluster in europe-west1, and a release that takes the address `ingress` of a type. */
+export function addressExample(type: string, region?: string): string {
+  return `resource "google_container_cluster" "main" {
+  name     = "main"
+  location = "europe-west1-b"
+}
+
+resource "${type}" "ingress" {
+  ${region ? `name   = "ingress"\n  region = "${region}"` : 'name = "ingress"'}
+}
+
+resource "helm_release" "ingress" {
+  name  = "ingress"
+  chart = "oci://registry.example.com/ingress:1.2.3"
+
+  set = [{ name = "service.loadBalancerIP", value = ${type}.ingress.address }]
+}
+`;
+}
