@@ -18,8 +18,6 @@ provider "google" {
   region  = var.region
 }
 
-data "google_client_config" "current" {}
-
 data "google_container_cluster" "main" {
   name     = var.cluster_name
   location = var.region
@@ -28,7 +26,7 @@ data "google_container_cluster" "main" {
 provider "helm" {
   kubernetes {
     host                   = "https://${data.google_container_cluster.main.endpoint}"
-    token                  = data.google_client_config.current.access_token
+    token                  = data.google_service_account_access_token.deployer.access_token
     cluster_ca_certificate = base64decode(data.google_container_cluster.main.master_auth[0].cluster_ca_certificate)
   }
 }

@@ -23,15 +23,16 @@ export function namesFor({ names, address }: Failure, release: Release | undefin
     release: names["release"] ?? argument("name"),
     namespace: names["namespace"] ?? (hasDefaultNamespace ? "default" : argument("namespace")),
     chartName: argument("chart"),
-    chart: chartReference(argument("repository"), argument("chart")),
+    ...chartArguments(argument("repository"), argument("chart")),
     project: GOOGLE_PROJECT.exec(names["user"] ?? "")
       ?.slice(1)
       .find(Boolean),
   };
 }
 
-/** The chart as one argument of `helm`. One in an HTTP repository cannot be given so. */
-function chartReference(repository: string | undefined, chart: string | undefined): string | undefined {
-  if (!repository) return chart;
-  return chart && repository.startsWith("oci://") ? `${repository.replace(/\/$/, "")}/${chart}` : undefined;
+/** The chart as `helm` takes it: only an HTTP repository is an argument of its own. */
+function chartArguments(repository: string | undefined, chart: string | undefined): Names {
+  if (!repository) return { chart };
+  if (/^https?:/.test(repository)) return { chart, repository };
+  return { chart: chart && `${repository.replace(/\/$/, "")}/${chart}` };
 }

@@ -81,11 +81,16 @@ function isBetter(these: readonly Match[], those: readonly Match[]): boolean {
     those.reduce((sum, match) => sum + measure(match), 0);
   const gains = [
     total(({ signature }) => (signature ? 1 : 0)),
-    total(({ diagnostic }) => (diagnostic.address?.length ?? 0) + (diagnostic.place?.file.length ?? 0)),
+    total(({ diagnostic }) => intactLength(diagnostic.address) + intactLength(diagnostic.place?.file)),
     total(({ signature }) => (signature ? -SIGNATURES.indexOf(signature) : 0)),
     total(({ length }) => length),
   ];
   return (gains.find((gain) => gain !== 0) ?? 0) > 0;
+}
+
+/** A break in mid-word leaves a space in a name. */
+function intactLength(name = ""): number {
+  return name.split(" ")[0]?.length ?? 0;
 }
 
 /** A crash, and an error whose end was not pasted, name no release. */

@@ -3,6 +3,7 @@ import { lineShowsSecret } from "../../knowledge/secret-names.js";
 export type Names = Readonly<Record<string, string | undefined>>;
 
 const PLACEHOLDER = /\{\{(\w+)(?:\|([^}]*))?\}\}/g;
+const OPTIONAL = /\{\{(\w+)\|\}\}/;
 const COMMAND_IN_PROSE = /`((?:terraform|helm|kubectl|gcloud) [^`]*)`/;
 const EXCERPT_LENGTH = 200;
 
@@ -19,6 +20,10 @@ export function fillCommand(template: string, names: Names): string {
   const usable = Object.fromEntries(Object.entries(names).filter(([, name]) => !name?.startsWith("-")));
   return template
     .split(" ")
+    .filter((word) => {
+      const optional = OPTIONAL.exec(word)?.[1];
+      return optional === undefined || usable[optional];
+    })
     .map((word) => shellWord(fill(word, usable)))
     .join(" ");
 }

@@ -8,7 +8,7 @@ const CAN_I = "kubectl auth can-i {{verb}} {{resource}}";
 const HOOK = "Even a first install deletes, since Helm removes each hook object before it creates it.";
 const GKE_CAUSE =
   "Terraform runs as {{user|a Google account}}, which lacks {{permission|the IAM permission}} and so may not {{verb|manage}} {{resource|the chart's objects}}. Neither roles/editor, which the default service accounts usually have, nor roles/container.developer can write RBAC roles and bindings.";
-const GKE_RULES: string[] = [];
+const GKE_RULES = ["gke-role-insufficient", "gke-deployer-role"];
 
 /** The cluster knows who is asking, and refuses. */
 export const ACCESS_ERRORS: readonly Signature[] = [

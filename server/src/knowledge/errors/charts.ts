@@ -1,4 +1,4 @@
-import type { Signature } from "./signature.js";
+import { CHECK_CODE, SHOW_CHART, type Signature } from "./signature.js";
 
 const INVALID = "is not a valid chart repository";
 const REPOSITORY = `(?:looks like "(?<url>[^"]{1,300})" )?${INVALID}`;
@@ -103,7 +103,7 @@ export const CHART_ERRORS: readonly Signature[] = [
     match: [/could not find protocol handler for/],
     cause: "`repository` is a local path, or a URL with no scheme or one that Helm cannot fetch.",
     fix: "Start it with `https://` or `oci://`. For a local chart, remove `repository` and put the path in `chart`.",
-    confirm: "tfhelm check",
+    confirm: CHECK_CODE,
     rules: SOURCE_RULES,
   },
   {
@@ -146,7 +146,7 @@ export const CHART_ERRORS: readonly Signature[] = [
     cause:
       "The chart's repository or registry answered 401 or 403. It needs credentials, they have expired, or it has been retired or moved.",
     fix: "Set `repository_username` and `repository_password`, or log in to an `oci://` registry with the provider's `registries` (`registry` in provider 2). For a public chart, check the URL, and run `helm registry logout` to drop a stale token.",
-    confirm: "helm show chart {{chart}}",
+    confirm: SHOW_CHART,
     rules: ["chart-retired", "chart-source-invalid"],
   },
   {
@@ -175,7 +175,7 @@ export const CHART_ERRORS: readonly Signature[] = [
     match: [/could not download chart|Error locating chart|Unable to locate chart/],
     cause: "Helm found no chart for this `repository`, `chart` and `version`, or could not download it.",
     fix: "Check all three against the chart's README. With `oci://`, Helm appends `chart` to `repository`, and `version` must equal a tag exactly, a leading `v` included.",
-    confirm: "helm show chart {{chart}}",
+    confirm: SHOW_CHART,
     rules: ["chart-not-found", "chart-version-invalid", ...SOURCE_RULES],
   },
 ];

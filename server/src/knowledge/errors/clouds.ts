@@ -1,8 +1,19 @@
 import type { Signature } from "./signature.js";
 
 const SERVICES = "kubectl describe services -n {{namespace}}";
-const AKS_ROLE: string[] = [];
-const AKS_IP: string[] = [];
+const AKS_GROUP = ["aks-resource-group-annotation", "aks-resource-group-mismatch", "cloud-wrong-attribute"];
+const AKS_ROLE = [
+  "aks-role-principal",
+  "aks-role-scope",
+  "aks-role-insufficient",
+  "aks-role-missing",
+  "aks-role-not-awaited",
+];
+const AKS_IP = ["aks-ip-sku", "aks-ip-dynamic", "aks-ip-region", "aks-internal-public-ip"];
+const GKE_ADDRESS = ["gke-address-scope", "gke-address-region"];
+
+/** The rules that find why a Service never gets its address. */
+export const NO_ADDRESS = [...AKS_GROUP, ...AKS_IP, ...GKE_ADDRESS, "eks-eip-count", ...AKS_ROLE];
 
 /** What a cloud's controller writes in a Service's events, which people paste beside a timeout. */
 export const CLOUD_ERRORS: readonly Signature[] = [
@@ -17,7 +28,7 @@ export const CLOUD_ERRORS: readonly Signature[] = [
       "The load balancer never gets ready: AKS looks for {{ip|the public IP}} in {{group|the node resource group}}, and it is in another resource group.",
     fix: "Set the Service annotation `service.beta.kubernetes.io/azure-load-balancer-resource-group` to the IP's group, and give the cluster's identity the Network Contributor role on that group.",
     confirm: "az network public-ip list --output table",
-    rules: ["aks-resource-group-annotation", "set-name-escaping", ...AKS_IP],
+    rules: [...AKS_GROUP, "set-name-escaping", "aks-ip-dynamic"],
   },
   {
     id: "aks-role-missing",
@@ -30,7 +41,7 @@ export const CLOUD_ERRORS: readonly Signature[] = [
       "The load balancer never gets ready: the cluster's identity may not perform {{action|the network action}} in {{scope|the resource group of the IP or subnet}}.",
     fix: "Add an `azurerm_role_assignment` of Network Contributor on that resource group for the control plane's identity (`identity[0].principal_id`, not the kubelet's), and put it in the release's `depends_on`. A grant can take up to an hour to apply.",
     confirm: "az role assignment list --scope {{scope}} --include-inherited --output table",
-    rules: [...AKS_ROLE, "aks-resource-group-annotation"],
+    rules: [...AKS_ROLE, ...AKS_GROUP],
   },
   {
     id: "aks-ip-sku",
@@ -40,7 +51,7 @@ export const CLOUD_ERRORS: readonly Signature[] = [
       "The public IP and the cluster's load balancer have different SKUs. Without `sku`, azurerm 2 and 3 create a Basic IP.",
     fix: 'Set `sku = "Standard"` and `allocation_method = "Static"` on the `azurerm_public_ip`. Replacing the IP changes its address.',
     confirm: "az network public-ip list --query [].[name,sku.name] --output table",
-    rules: AKS_IP,
+    rules: ["aks-ip-sku"],
   },
   {
     id: "gke-address",
@@ -50,7 +61,7 @@ export const CLOUD_ERRORS: readonly Signature[] = [
       "{{ip}} is not a regional static address in the cluster's region. A Service cannot use a global address or another region's.",
     fix: "Reserve a regional `google_compute_address` in the cluster's region, and pass its `.address` as `loadBalancerIP`.",
     confirm: "gcloud compute addresses list --filter address={{ip}}",
-    rules: [],
+    rules: [...GKE_ADDRESS, "cloud-wrong-attribute"],
   },
   {
     id: "eks-allocation-count",
@@ -59,6 +70,6 @@ export const CLOUD_ERRORS: readonly Signature[] = [
     cause: "A Network Load Balancer needs exactly one Elastic IP allocation for each of its subnets.",
     fix: "List as many `eipalloc-` ids in `aws-load-balancer-eip-allocations` as there are subnets in `aws-load-balancer-subnets`. In `set`, escape the commas.",
     confirm: SERVICES,
-    rules: ["set-value-comma"],
+    rules: ["eks-eip-count", "set-value-comma"],
   },
 ];

@@ -1,4 +1,4 @@
-import type { Signature } from "./signature.js";
+import { CHECK_CODE, type Signature } from "./signature.js";
 
 const READY = "kubectl get --raw /readyz";
 const NOT_CONFIGURED = ["provider-not-configured", "provider-alias-missing", "provider-key-unknown"];
@@ -76,7 +76,7 @@ export const CONNECTION_ERRORS: readonly Signature[] = [
       "The cluster does not accept the provider's credentials. Most often the token has expired: one from `aws_eks_cluster_auth` lasts 15 minutes, and a saved plan keeps the old one. Otherwise the identity has no access to this cluster.",
     fix: "Replace `token` with `exec`, which gets a fresh token each time (`aws eks get-token`, kubelogin, gke-gcloud-auth-plugin), or plan again just before applying. On EKS, give the IAM role an access entry or an aws-auth mapping.",
     confirm: "kubectl auth whoami",
-    rules: [],
+    rules: ["eks-token-expires"],
   },
   {
     id: "certificate-not-decoded",
@@ -86,7 +86,7 @@ export const CONNECTION_ERRORS: readonly Signature[] = [
     cause:
       "The provider's `cluster_ca_certificate`, or its client certificate, is not PEM text. Clusters give these in base64.",
     fix: "Decode it once: `cluster_ca_certificate = base64decode(...)`, and likewise `client_certificate` and `client_key`.",
-    confirm: "tfhelm check",
+    confirm: CHECK_CODE,
     rules: ["provider-certificate-encoded"],
   },
   {

@@ -1,7 +1,6 @@
-import { SHOW_VALUES, type Signature } from "./signature.js";
+import { RENDER, SHOW_VALUES, type Signature } from "./signature.js";
 
 const FIELD = String.raw`into Go struct field \w{0,60}\.(?<field>[\w.-]{1,200})`;
-const RENDER = "tfhelm render . {{address}}";
 
 /** The chart renders, and the result is not a valid Kubernetes object. */
 export const MANIFEST_ERRORS: readonly Signature[] = [

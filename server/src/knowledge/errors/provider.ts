@@ -1,4 +1,4 @@
-import { CHECK_CODE, type Signature } from "./signature.js";
+import { CHECK_CODE, SHOW_CHART, type Signature } from "./signature.js";
 
 const VERSION = "terraform version";
 const STAY_ON_2 =
@@ -161,7 +161,7 @@ export const PROVIDER_ERRORS: readonly Signature[] = [
     cause:
       "The provider took `version` from the chart while planning, and could not load the chart while applying. It hides that error. Usually `chart` is a local path that exists only on the machine or in the CI job that made the plan; or the repository was unreachable.",
     fix: 'Make the chart travel with the module, as `chart = "${path.module}/chart"`, in every branch of a conditional, or publish it to a repository. Pinning `version` only uncovers the real error.',
-    confirm: "helm show chart {{chart}}",
+    confirm: SHOW_CHART,
     rules: ["local-chart-absolute-path", "local-chart-missing", "chart-shadowed", "chart-version-unpinned"],
   },
   {
@@ -173,7 +173,7 @@ export const PROVIDER_ERRORS: readonly Signature[] = [
     cause:
       "The plan has chart version {{planned}}, and apply found {{found}}. Either `version` is unset or unknown until apply, or a local chart has another version in its Chart.yaml.",
     fix: "Pin `version` to an exact version that is known at plan, equal to Chart.yaml for a local chart, and plan again.",
-    confirm: "helm show chart {{chart}}",
+    confirm: SHOW_CHART,
     rules: ["chart-version-unpinned", "chart-version-invalid", "chart-shadowed", "local-chart-absolute-path"],
   },
   {
@@ -209,7 +209,7 @@ export const PROVIDER_ERRORS: readonly Signature[] = [
     cause:
       '`version` is "{{given|a range}}", and the chart that Helm found is {{planned|another version}}. Provider 3 accepts only the exact version: no range, constraint or value that is unknown until apply.',
     fix: 'Pin the exact version: `version = "{{planned|X.Y.Z}}"`. For a local chart, remove `version`.',
-    confirm: "helm show chart {{chart}}",
+    confirm: SHOW_CHART,
     rules: ["chart-version-invalid", "chart-shadowed"],
   },
   {

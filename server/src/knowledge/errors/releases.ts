@@ -1,4 +1,4 @@
-import type { Signature } from "./signature.js";
+import { CHECK_CODE, type Signature } from "./signature.js";
 
 const HISTORY = "helm history {{release}} -n {{namespace}}";
 
@@ -76,7 +76,7 @@ export const RELEASE_ERRORS: readonly Signature[] = [
     cause:
       "Helm does not accept {{release|the release's name}}. A name has 1 to 53 characters, all lowercase letters, digits, hyphens or dots, and starts and ends with a letter or digit.",
     fix: 'Rename it: shorten `name`, make it lower case, and replace each underscore or space with a hyphen, as `lower(replace(name, "_", "-"))` does.',
-    confirm: "tfhelm check",
+    confirm: CHECK_CODE,
     rules: ["release-name-invalid"],
   },
   {

@@ -1,8 +1,9 @@
 /**
  * One kind of failure, as Terraform's output shows it.
  *
- * In `cause`, `fix` and `confirm`, `{{name}}` stands for a named group of `match`, or for the `address`, `release`
- * or `namespace` of the release. Where that is unknown, `{{name|text}}` gives the text and `{{name}}` gives NAME.
+ * In `cause`, `fix` and `confirm`, `{{name}}` stands for a named group of `match`, or for the release's `address`,
+ * `release` name, `namespace`, `chart`, `chartName`, `repository` or Google `project`. Where that is unknown,
+ * `{{name}}` gives NAME, `{{name|text}}` gives the text, and `{{name|}}` drops its word from a command.
  */
 export interface Signature {
   readonly id: string;
@@ -26,5 +27,7 @@ export interface Signature {
   readonly rules: readonly string[];
 }
 
-export const SHOW_VALUES = "tfhelm values . {{address}}";
+export const SHOW_VALUES = "tfhelm values . {{address|}}";
+export const RENDER = "tfhelm render . {{address|}}";
+export const SHOW_CHART = "helm show chart {{chart}} --repo={{repository|}}";
 export const CHECK_CODE = "tfhelm check";

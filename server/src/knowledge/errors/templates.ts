@@ -1,7 +1,6 @@
-import { SHOW_VALUES, type Signature } from "./signature.js";
+import { CHECK_CODE, RENDER, SHOW_VALUES, type Signature } from "./signature.js";
 
 const AT_VALUE = String.raw`(?:at <\$?(?<value>\.Values[\w.]{1,200})>: )?`;
-const RENDER = "tfhelm render . {{address}}";
 const SHAPE = "chart-value-shape";
 const MISSING = ["chart-value-required", "chart-key-unread"];
 
@@ -104,7 +103,7 @@ export const TEMPLATE_ERRORS: readonly Signature[] = [
     cause:
       "An item of `values`, or a file of the chart, is not valid YAML. The usual reasons are wrong indentation, a tab or a missing quote.",
     fix: "Correct the indentation at the line that the error names. Wrap multi-line text in `indent()`, or use `yamlencode()`.",
-    confirm: "tfhelm check",
+    confirm: CHECK_CODE,
     rules: ["values-interpolation-indent", "values-invalid-yaml"],
   },
   {

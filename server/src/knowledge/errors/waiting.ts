@@ -1,4 +1,5 @@
-import type { Signature } from "./signature.js";
+import { NO_ADDRESS } from "./clouds.js";
+import { CHECK_CODE, type Signature } from "./signature.js";
 
 const TIMED_OUT =
   "timed out waiting for the condition|context deadline exceeded|would exceed context deadline";
@@ -6,13 +7,7 @@ const HOOK = String.raw`(?<hook>(?:pre|post)-(?:install|upgrade|delete|rollback)
 const WORKLOADS = "kubectl get pods,services,pvc,events -n {{namespace}}";
 const FIND_THE_WAIT =
   "Find what is not ready, with `kubectl describe` and `kubectl logs`: a pod in CrashLoopBackOff, ImagePullBackOff or Pending, a volume claim that is not bound, or a LoadBalancer Service whose address stays pending. On AKS, a static IP outside the node resource group needs the `azure-load-balancer-resource-group` annotation and the Network Contributor role. Raise `timeout` only if everything gets ready later; `wait = false` just hides the fault.";
-const NOT_READY = [
-  "aks-resource-group-annotation",
-  "set-name-escaping",
-  "release-timeout-unit",
-  "chart-retired",
-  "value-needs-string",
-];
+const NOT_READY = [...NO_ADDRESS, "set-name-escaping", "annotation-value-invalid", "release-timeout-unit"];
 
 /** Helm installed the objects, and gave up waiting for them. */
 export const WAITING_ERRORS: readonly Signature[] = [
@@ -28,7 +23,7 @@ export const WAITING_ERRORS: readonly Signature[] = [
       "The chart's {{hook}} hook, usually a Job, failed or did not complete within `timeout`. Its pod crashed, or never became ready to run. Helm waits for hooks even with `wait = false`.",
     fix: "Read the hook's log with `kubectl logs job/JOB -n {{namespace}}`, or describe its pod if that never started, and mend what it reports. Raise `timeout` only if the job is merely slow.",
     confirm: "kubectl get jobs,pods,events -n {{namespace}}",
-    rules: ["release-timeout-unit", "chart-retired"],
+    rules: ["release-timeout-unit"],
   },
   {
     id: "uninstall-timeout",
@@ -96,7 +91,7 @@ export const WAITING_ERRORS: readonly Signature[] = [
     cause:
       "Plans print a release's values under `metadata`, even those from sensitive variables. Only `set_sensitive` entries are masked, and only when their name has no escaped dot or list index.",
     fix: "Pass the secret with `set_sensitive` or `set_wo`, or refer to an existing Kubernetes Secret. Replace the secret that was printed.",
-    confirm: "tfhelm check",
+    confirm: CHECK_CODE,
     rules: ["set-sensitive-unmasked", "secret-in-plan", "secret-in-code"],
   },
 ];

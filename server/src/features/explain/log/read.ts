@@ -15,7 +15,7 @@ const PROGRESS =
   /^\S.{0,600}?: (?:Still \w{1,12}\.\.\.|(?:Creating|Modifying|Destroying|Reading|Refreshing state)\.\.\.|\w{1,15} (?:complete|errored) after)/;
 const RELEASE_PROGRESS = new RegExp(`(?<address>${RELEASE_ADDRESS}): (?<step>.{1,200})`, "u");
 const NAME =
-  /\[id=(?<name>[\w.-]{1,53})[\],]|Helm release "(?<name2>[\w.-]{1,53})" was|\brelease (?<name3>[\w.-]{1,53}) failed/;
+  /\[id=(?<name>[\w.-]{1,53})[\],]|Helm release "(?<name2>[\w.-]{1,53})" was|\brelease (?<name3>[\w.-]{1,53}) failed, and/;
 /** What Terraform, its wrappers and CI systems print after the last error. */
 const TRAILER =
   /^(?:Stack trace from |Releasing state lock|Process completed with|script returned exit|exit status \d|Cleaning up |(?:Terraform|OpenTofu) (?:exited with|used the selected)|\(and \d+ more similar|```)/;
