@@ -1,6 +1,8 @@
 import { discoverModules, isInside, repositoryRoot } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import { usesHelm } from "../../helm/module.js";
+import type { Declaration } from "../../terraform/modules/declaration.js";
+import { isInstalledPath } from "../../terraform/modules/installed.js";
 import { localModulePath } from "../../terraform/modules/module-source.js";
 import { providerRequirements } from "../../terraform/provider-version.js";
 
@@ -28,7 +30,7 @@ export class ModuleGraph {
     for (const directory of all) {
       const module = engine.workspace.module(directory);
       const callees = module.declarations("module").flatMap((call) => {
-        const callee = localModulePath(directory, call.attribute("source")?.attribute.value);
+        const callee = ownCallee(call);
         return callee ? engine.sources.realPath(callee) : [];
       });
       this.#callees.set(directory, callees);
@@ -72,6 +74,12 @@ export class ModuleGraph {
       return { roots: roots.length > 0 ? roots : [start], members };
     });
   }
+}
+
+/** The folder that a call names, if the code in it is the user's own and not a download. */
+export function ownCallee(call: Declaration): string | undefined {
+  const folder = localModulePath(call.module.directory, call.attribute("source")?.attribute.value);
+  return folder && !isInstalledPath(folder) ? folder : undefined;
 }
 
 /** Callers can be anywhere in the repository. Outside one, the working directory is the best guess. */

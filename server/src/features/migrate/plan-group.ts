@@ -36,11 +36,11 @@ export function planGroup(engine: Engine, group: Group): GroupPlan | undefined {
   const before = takeSnapshot(engine, group);
   const syntax = convertSyntax(before);
   const unreadable = group.members.flatMap((member) => unreadableParts(engine.workspace.module(member)));
-  if (syntax.edits.length + syntax.obstacles.length + unreadable.length === 0) return undefined;
+  const obstacles = [...unreadable, ...syntax.obstacles, ...remoteObstacles(engine, before)];
+  if (syntax.edits.length + obstacles.length === 0) return undefined;
 
   const draft = new Draft(engine);
   try {
-    const obstacles = [...unreadable, ...syntax.obstacles, ...remoteObstacles(engine, before)];
     const repairs = repairReleases(draft, () => takeSnapshot(engine, group));
     let after = takeSnapshot(engine, group);
     // A file that modules share takes a round for each.

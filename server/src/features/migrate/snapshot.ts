@@ -2,21 +2,24 @@ import type { Engine } from "../../engine/engine.js";
 import { usesHelm } from "../../helm/module.js";
 import type { Release } from "../../helm/release.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
-import { instancesUnder } from "../values/releases.js";
-import type { Group } from "./groups.js";
+import { type Group, ownCallee } from "./groups.js";
 
 /** A group as its files now read. */
 export interface Snapshot {
-  /** By folder: every instance that the roots make. */
+  /** By folder: every instance that the roots make of the user's own modules, in every environment. */
   readonly modules: ReadonlyMap<string, readonly [ModuleInstance, ...ModuleInstance[]]>;
-  /** Releases and templates, by root and address, which rewriting does not change. */
+  /** Releases and templates, under keys that rewriting does not change. */
   readonly releases: ReadonlyMap<string, Release>;
 }
 
 export function takeSnapshot(engine: Engine, { roots, members }: Group): Snapshot {
+  const { instances } = engine;
   const modules = new Map<string, [ModuleInstance, ...ModuleInstance[]]>();
   const add = (root: string) => {
-    for (const instance of instancesUnder(engine.rootInstance(root))) {
+    const names = [...instances.environmentsOf(root).keys()];
+    const tops =
+      names.length > 0 ? names.map((name) => instances.root(root, name)) : instances.of(root, undefined);
+    for (const instance of tops.flatMap(withLocalModules)) {
       const { directory } = instance.module;
       const known = modules.get(directory);
       if (known) known.push(instance);
@@ -31,10 +34,16 @@ export function takeSnapshot(engine: Engine, { roots, members }: Group): Snapsho
     .flat()
     .filter(({ module }) => usesHelm(module))
     .map((instance) => engine.helmModuleOf(instance))
-    .flatMap((module) => [...module.releases, ...module.templates]);
-  return { modules, releases: new Map(releases.map((release) => [keyOf(release), release])) };
+    .flatMap((module) => [...module.releases, ...module.templates])
+    .map(
+      (release) => [`${instances.keyOf(release.resource.instance)}\0${release.address}`, release] as const,
+    );
+  return { modules, releases: new Map(releases) };
 }
 
-function keyOf({ resource, address }: Release): string {
-  return `${resource.instance.root.module.directory}\n${address}`;
+function withLocalModules(instance: ModuleInstance): ModuleInstance[] {
+  const children = instance.module
+    .declarations("module")
+    .flatMap((call) => (ownCallee(call) ? instance.childrenOf(call) : []));
+  return [instance, ...children.flatMap(withLocalModules)];
 }

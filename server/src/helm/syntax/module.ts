@@ -1,8 +1,10 @@
 import type { HclFile } from "../../hcl/ast.js";
-import { findBlocks } from "../../hcl/query.js";
+import { REMOVALS } from "../../knowledge/provider-schema.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
+import type { Module } from "../../terraform/modules/module.js";
 import { providerRequirements } from "../../terraform/provider-version.js";
 import type { Edit } from "../../text/edit.js";
+import { headerOf, helmDeclarations, settingsOf } from "../provider-parts.js";
 import { convertBlocks } from "./blocks.js";
 import { convertConstraint } from "./constraint.js";
 import { blocked, type Conversion, converted, joinConversions } from "./conversion.js";
@@ -24,27 +26,33 @@ export function planModuleMigration(instance: ModuleInstance, ...others: ModuleI
   );
   const constraints = providerRequirements(instance, "hashicorp/helm").constraints;
   const inner = [...[...references.values()].flat(), ...constraints.flatMap(convertConstraint)];
-  return joinConversions(
-    files.map((file) =>
-      convertFile(
-        file,
-        inner.filter((edit) => edit.file === file.source),
-      ),
-    ),
-  );
+  const inFile = ({ source }: HclFile) => inner.filter((edit) => edit.file === source);
+  return joinConversions([
+    ...files.map((file) => convertFile(file, inFile(file))),
+    ...leftovers(instance.module),
+  ]);
 }
 
 function convertFile({ source: file, body }: HclFile, inner: readonly Edit[]): Conversion {
   return joinConversions(
-    body.blocks.flatMap((block) => {
+    body.blocks.map((block) => {
       const own = inner.filter((edit) => isWithin(edit, block));
-      if (partsOf(block).length === 0) return converted(own);
-      return [
-        convertBlocks({ file, block }, undefined, own),
-        ...findBlocks(block.body, "set_string").map(({ type }) =>
-          blocked(file.span(type), 'Provider 3 has no set_string. Write it as set, with type = "string".'),
-        ),
-      ];
+      return partsOf(block).length > 0 ? convertBlocks({ file, block }, undefined, own) : converted(own);
     }),
   );
+}
+
+/** What an earlier major has removed already needs a decision that syntax cannot make. */
+function leftovers(module: Module): Conversion[] {
+  const repositories = module
+    .declarations("data", "helm_repository")
+    .map(({ file, block }) => ({
+      path: "helm_repository",
+      name: "helm_repository",
+      at: headerOf(file, block),
+    }));
+  return [...helmDeclarations(module).flatMap(settingsOf), ...repositories].flatMap(({ path, name, at }) => {
+    const removal = REMOVALS.get(path);
+    return removal ? blocked(at, `Provider 3 has no ${name}. ${removal.instead}`) : [];
+  });
 }

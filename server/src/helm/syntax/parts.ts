@@ -1,4 +1,5 @@
 import type { Block } from "../../hcl/ast.js";
+import { PARTS, type Part as SchemaPart } from "../../knowledge/provider-schema.js";
 
 /** Something that is a block in provider 2 and an argument in provider 3. */
 export interface Part {
@@ -9,25 +10,15 @@ export interface Part {
   readonly parts: readonly Part[];
 }
 
-const list = (block: string, argument = block): Part => ({ block, argument, isList: true, parts: [] });
-const single = (block: string, ...parts: Part[]): Part => ({ block, argument: block, isList: false, parts });
-
-const RELEASE_PARTS = [
-  list("set"),
-  list("set_list"),
-  list("set_sensitive"),
-  list("set_wo"),
-  single("postrender"),
-];
-const PROVIDER_PARTS = [
-  single("kubernetes", single("exec")),
-  list("registry", "registries"),
-  single("experiments"),
-];
-
 /** Empty for a top-level block that is not the Helm provider's. */
 export function partsOf({ type, labels }: Block): readonly Part[] {
   const header = `${type.text} ${labels[0]?.text}`;
-  if (header === "resource helm_release" || header === "data helm_template") return RELEASE_PARTS;
-  return header === "provider helm" ? PROVIDER_PARTS : [];
+  if (header === "resource helm_release") return PARTS.helm_release.map(toPart);
+  if (header === "data helm_template") return PARTS.helm_template.map(toPart);
+  return header === "provider helm" ? PARTS.provider.map(toPart) : [];
+}
+
+/** People also write blocks for what only provider 3 has, such as `set_wo`. */
+function toPart({ argument, block = argument, shape, parts }: SchemaPart): Part {
+  return { block, argument, isList: shape === "list", parts: parts.map(toPart) };
 }
