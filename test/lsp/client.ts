@@ -16,6 +16,7 @@ import {
   type RegistrationParams,
   type ShowMessageParams,
 } from "vscode-languageserver/node";
+import { requiring } from "../support/engine.js";
 import { folderWith } from "../support/folder.js";
 
 const PROGRAM = path.resolve(import.meta.dirname, "../../dist/tfhelm.cjs");
@@ -32,7 +33,9 @@ export async function serverWith(
   files: Record<string, string>,
   initialize: (root: string) => Partial<InitializeParams> = () => ({}),
 ) {
-  const root = folderWith({ ...CHART, ...files });
+  // Blocks need provider 2, and get a finding where nothing holds it.
+  const hasOwnProvider = Object.values(files).some((text) => /required_providers|^\s*set\w* *=/m.test(text));
+  const root = folderWith({ ...CHART, ...(hasOwnProvider ? {} : requiring(2)), ...files });
   const client = new Client(root);
   await client.rpc.sendRequest("initialize", {
     processId: null,

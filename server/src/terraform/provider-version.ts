@@ -9,7 +9,7 @@ import { admitsMajor } from "./version-constraint.js";
 export interface ProviderRequirements {
   readonly locked?: { readonly version: string; readonly span: Span } | undefined;
   /**
-   * All that `init` has to meet: those of a module, its callers, and then the root's other local modules.
+   * All that `init` has to meet: those of a module, its callers, and then the root's other modules.
    * `required_providers` comes before provider blocks.
    */
   readonly constraints: readonly ProviderConstraint[];
@@ -27,7 +27,9 @@ export interface ProviderConstraint {
 export function providerRequirements(instance: ModuleInstance, source: string): ProviderRequirements {
   const modules = new Set<Module>();
   for (let at: ModuleInstance | undefined = instance; at; at = at.caller?.instance) modules.add(at.module);
-  for (const module of instance.configuration.modules) modules.add(module);
+  const { configuration } = instance;
+  const installed = configuration.installedMentioning(source.slice(source.indexOf("/") + 1));
+  for (const module of [...configuration.modules, ...installed]) modules.add(module);
   const all = [...modules].flatMap((module) => constraintsOf(module, source));
   const constraints = [
     ...all.filter(({ from }) => from === "required_providers"),

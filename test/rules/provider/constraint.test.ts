@@ -106,6 +106,14 @@ describe("provider-constraint", () => {
       "a cap in a child that is switched off",
       { "main.tf": open + call("b", "count = 0"), "b/v.tf": ON_2["versions.tf"] },
     ],
+    [
+      "a cap in an installed module",
+      {
+        "main.tf": open + block('module "r"', 'source = "acme/addons/aws"'),
+        ".terraform/modules/modules.json": '{"Modules":[{"Key":"r","Dir":".terraform/modules/r"}]}',
+        ".terraform/modules/r/versions.tf": ON_2["versions.tf"],
+      },
+    ],
     ["code that fits both", { ...versions('">= 2"'), "main.tf": release() }],
     ["provider 3's syntax with no constraint", { "main.tf": release(SET_LIST) }],
     ["a syntax error under the locked major", { "main.tf": open, ...locked("3.0.2") }],

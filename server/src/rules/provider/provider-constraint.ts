@@ -1,5 +1,6 @@
 import { quoteString } from "../../hcl/edit/quote.js";
 import { type ProviderVersions, providerVersions } from "../../helm/provider-versions.js";
+import { isInstalledPath } from "../../terraform/modules/installed.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { ProviderConstraint } from "../../terraform/provider-version.js";
 import { canMeetAll } from "../../terraform/version-constraint.js";
@@ -28,7 +29,7 @@ export const providerConstraint = defineRule({
 | Provider 3 | A written constraint admits 2 | \`info\` |
 | Either | The lock file or another constraint contradicts the constraint | \`error\` |
 
-The constraints of a root and of all its local modules count together, as they do for \`init\`. Those of remote modules are not read.`,
+The constraints of a root and of all its local modules count together, as they do for \`init\`. Those of remote modules count once \`init\` has installed them.`,
     bad: underConstraint(">= 2.9", SET_BLOCK),
     good: underConstraint(">= 2.9, < 3.0", SET_BLOCK),
   },
@@ -55,7 +56,10 @@ The constraints of a root and of all its local modules count together, as they d
 });
 
 function* contradictions({ constraints, contradictedLock }: ProviderVersions): Iterable<Problem> {
-  const sorted = constraints.toSorted((a, b) => a.span.file.path.localeCompare(b.span.file.path));
+  // In one order for every module, with the user's own files last, where a conflict is shown.
+  const rank = ({ span }: ProviderConstraint) =>
+    `${isInstalledPath(span.file.path) ? 0 : 1}${span.file.path}`;
+  const sorted = constraints.toSorted((a, b) => rank(a).localeCompare(rank(b)));
   for (const [index, { text, span: at }] of sorted.entries()) {
     const other = sorted.slice(0, index + 1).find((each) => !canMeetAll([text, each.text]));
     if (other) {

@@ -4,7 +4,8 @@ import { findAttribute } from "../../hcl/query.js";
 import { Budget } from "../evaluate/budget.js";
 import type { Sources } from "../sources.js";
 import type { FileAttribute } from "./declaration.js";
-import { automaticVarFileNames } from "./file-names.js";
+import { automaticVarFileNames, moduleFileNames } from "./file-names.js";
+import { installedModules, isInstalledPath } from "./installed.js";
 import { localModulePath } from "./module-source.js";
 import type { Module } from "./module.js";
 
@@ -19,6 +20,7 @@ export class Configuration {
   readonly #explicitVarFiles: readonly string[];
   #varFiles: readonly HclFile[] | undefined;
   #modules: readonly Module[] | undefined;
+  readonly #installedByWord = new Map<string, readonly Module[]>();
   #instanceCount = 0;
 
   constructor(
@@ -54,6 +56,24 @@ export class Configuration {
       }
     }
     return [...found.values()];
+  }
+
+  /** The modules that `init` installed and whose text has a word. Most are large, so the rest are not parsed. */
+  installedMentioning(word: string): readonly Module[] {
+    const known = this.#installedByWord.get(word);
+    if (known) return known;
+    const mentions = (folder: string) =>
+      moduleFileNames(this.sources.fileNames(folder)).some((name) => {
+        const read = this.sources.read(path.join(folder, name));
+        return read.status === "read" && read.source.text.includes(word);
+      });
+    // The manifest keeps the modules of calls that have been removed.
+    const isCalled = (key: string) => !!this.rootModule.find("module", key.split(".")[0] ?? "");
+    const found = [...installedModules(this.sources, this.rootModule.directory)]
+      .filter(([key, folder]) => isInstalledPath(folder) && isCalled(key) && mentions(folder))
+      .map(([, folder]) => this.moduleIn(folder));
+    this.#installedByWord.set(word, found);
+    return found;
   }
 
   get lockFile(): HclFile | undefined {
