@@ -8,6 +8,7 @@ import { registerRulePages } from "./rule-pages.js";
 import { LanguageServer } from "./server.js";
 import { onDidChangeSettings } from "./settings.js";
 import { registerStatus } from "./status.js";
+import { registerUpgrade } from "./upgrade.js";
 import { registerValuesPreview } from "./values-preview.js";
 
 let server: LanguageServer | undefined;
@@ -24,6 +25,7 @@ export function activate(context: ExtensionContext): void {
     registerValuesPreview(languageServer),
     registerMigration(languageServer),
     registerEnvironments(languageServer),
+    registerUpgrade(languageServer),
     registerExplain(languageServer),
     registerStatus(languageServer),
     commands.registerCommand("tfhelm.restartServer", () => languageServer.restart()),

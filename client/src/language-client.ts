@@ -6,6 +6,7 @@ import {
   STATUS_CAPABILITY,
   STATUS_NOTIFICATION,
 } from "../../server/src/lsp/status-protocol.js";
+import { UPGRADE_CAPABILITY } from "../../server/src/lsp/upgrade-protocol.js";
 import {
   VALUES_CHANGED_NOTIFICATION,
   VALUES_PREVIEW_CAPABILITY,
@@ -21,7 +22,7 @@ export function createLanguageClient(program: string, outputChannel: LogOutputCh
     args: [program, "lsp", "--stdio"],
     options: { env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" } },
   };
-  return new LanguageClient(SETTINGS_SECTION, "tfhelm", server, {
+  const client = new LanguageClient(SETTINGS_SECTION, "tfhelm", server, {
     documentSelector: DOCUMENT_SELECTOR,
     initializationOptions: readSettings,
     outputChannel,
@@ -32,6 +33,8 @@ export function createLanguageClient(program: string, outputChannel: LogOutputCh
       },
     },
   });
+  announce(client, UPGRADE_CAPABILITY);
+  return client;
 }
 
 /** Tells the server that this client shows values, and calls back when the previews may be out of date. */

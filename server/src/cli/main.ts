@@ -7,6 +7,7 @@ import { lspCommand } from "./commands/lsp.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { renderCommand } from "./commands/render.js";
 import { rulesCommand } from "./commands/rules.js";
+import { upgradeCommand } from "./commands/upgrade.js";
 import { valuesCommand } from "./commands/values.js";
 import { ExitStatus } from "./exit-status.js";
 import { printError, watchOutput } from "./output.js";
@@ -17,6 +18,7 @@ const COMMANDS = [
   valuesCommand,
   renderCommand,
   migrateCommand,
+  upgradeCommand,
   explainCommand,
   rulesCommand,
   lspCommand,

@@ -111,7 +111,7 @@ export function asConfigured(finding: Finding, { rules }: Config): Finding[] {
   return severity === "off" ? [] : [{ ...finding, severity }];
 }
 
-function withoutSuperseded(findings: readonly Finding[]): Finding[] {
+export function withoutSuperseded<Found extends Finding>(findings: readonly Found[]): Found[] {
   const clearer = new Map<string, Span[]>();
   for (const { rule, at } of findings) {
     for (const id of findRule(rule)?.supersedes ?? []) {

@@ -29,21 +29,30 @@ export class ReleaseChart {
   constructor(
     private readonly resource: ResourceInstance,
     private readonly access: ChartAccess,
+    otherVersion?: string,
   ) {
-    const [repository, chart, version] = ["repository", "chart", "version"].map((name) =>
-      stringArgument(resource, name),
-    );
+    const [repository, chart] = ["repository", "chart"].map((name) => stringArgument(resource, name));
+    const version = otherVersion ?? stringArgument(resource, "version");
     const { workingDirectory, files } = resource.scope;
-    this.source =
+    const source =
       repository === undefined || chart === undefined
         ? undefined
         : locateChart({ repository, chart }, workingDirectory, files);
+    this.source =
+      otherVersion !== undefined && source?.kind === "oci"
+        ? { kind: "oci", reference: source.reference, chart: source.chart }
+        : source;
     this.name =
       this.source && "chart" in this.source
         ? this.source.chart
         : (chart && path.posix.basename(chart)) || undefined;
     this.version = version?.trim() || undefined;
     this.hasUnknownVersion = version === undefined;
+  }
+
+  /** The same chart in another version, whatever tag or digest its reference pins. */
+  atVersion(version: string): ReleaseChart {
+    return new ReleaseChart(this.resource, this.access, version);
   }
 
   /** Undefined where the source is unknown. */

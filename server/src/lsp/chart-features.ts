@@ -15,6 +15,7 @@ import { reportChartStatus } from "./chart-status.js";
 import { COMPLETION_OPTIONS, completionAt } from "./completion.js";
 import { focusOn } from "./focus.js";
 import type { Session } from "./session.js";
+import { linkedToUpgrade } from "./upgrade.js";
 
 export const CHART_CAPABILITIES: ServerCapabilities = {
   completionProvider: COMPLETION_OPTIONS,
@@ -37,7 +38,10 @@ export function serveChartFeatures(
     }),
   );
   connection.languages.inlayHint.on(
-    (params) => failures.answer("Inlay hints", () => hintsIn(session, params)) ?? [],
+    (params) =>
+      failures
+        .answer("Inlay hints", () => hintsIn(session, params))
+        ?.map((hint) => linkedToUpgrade(hint, params.textDocument.uri, capabilities)) ?? [],
   );
   if (capabilities?.workspace?.inlayHint?.refreshSupport) {
     engine.charts.onChange(() => {

@@ -19,6 +19,7 @@ import { hoverAt } from "./hover.js";
 import { resolveMove } from "./refactorings.js";
 import { serveMigration } from "./migration.js";
 import { Session } from "./session.js";
+import { serveUpgrade } from "./upgrade.js";
 import { serveValuesPreview, showsValues } from "./values-preview.js";
 
 const INITIALIZE_RESULT: InitializeResult = {
@@ -45,6 +46,7 @@ export function startServer(host: Host): void {
     serveChartFeatures(connection, session, params.capabilities);
     serveEnvironments(connection, session);
     serveExplain(connection, session);
+    serveUpgrade(connection, session);
     if (!showsValues(params.capabilities)) return INITIALIZE_RESULT;
     serveValuesPreview(connection, session);
     return {

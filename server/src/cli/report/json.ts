@@ -38,7 +38,7 @@ export function jsonText(report: object): string {
   return `${JSON.stringify(report, undefined, 2).replace(/[\u007f-\u009f]/g, unicodeEscape)}\n`;
 }
 
-function placeOf(file: SourceFile, offset: number) {
+export function placeOf(file: SourceFile, offset: number) {
   const { line, character } = file.positionAt(offset);
   return { line: line + 1, column: character + 1 };
 }

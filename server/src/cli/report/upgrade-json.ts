@@ -1,0 +1,67 @@
+import type { Impact } from "../../features/upgrade/impact.js";
+import type { ChartInUse } from "../../features/upgrade/inventory.js";
+import type { UpgradePlan } from "../../features/upgrade/plan.js";
+import { type ChartUse, currentVersion } from "../../features/upgrade/uses.js";
+import type { UpgradeEdits } from "../../features/upgrade/write.js";
+import { formatPath } from "../../helm/values/tree.js";
+import type { Span } from "../../text/source.js";
+import { displayPath } from "../output.js";
+import { jsonText, placeOf } from "./json.js";
+
+export function inventoryJson(charts: readonly ChartInUse[]): string {
+  return jsonText({
+    charts: charts.map(({ chart, repository, newest, doubt, retirement, versions }) => ({
+      chart,
+      repository,
+      newest: newest ?? null,
+      doubt,
+      retirement: retirement ?? null,
+      versions: versions.map(({ label, isBehind, uses, impacts }) => ({
+        version: label,
+        behind: isBehind ?? null,
+        releases: uses.map((use) => {
+          const impact = impacts.find((each) => each.use === use);
+          return { ...releaseJson(use), findings: impact && findingsJson(impact) };
+        }),
+      })),
+    })),
+  });
+}
+
+export function upgradeJson(
+  plan: UpgradePlan,
+  edits: UpgradeEdits | undefined,
+  diff: string | undefined,
+): string {
+  return jsonText({
+    chart: plan.chart,
+    releases: plan.impacts.map((impact) => ({
+      ...releaseJson(impact.use),
+      from: currentVersion(impact.use.release) ?? null,
+      to: impact.to,
+      compared: impact.knowsCurrent,
+      findings: findingsJson(impact),
+      renames: impact.renames,
+      defaults: impact.defaults.map(({ path, from, to }) => ({ key: formatPath(path), from, to })),
+    })),
+    upToDate: plan.upToDate.map(releaseJson),
+    edits: (edits?.edits ?? []).map((edit) => ({ ...spanJson(edit), text: edit.text })),
+    declined: [...plan.unavailable, ...(edits?.declined ?? [])].map(({ use, reason }) => ({
+      ...releaseJson(use),
+      reason,
+    })),
+    diff,
+  });
+}
+
+function releaseJson({ release, root, environment }: ChartUse) {
+  return { address: release.address, root: displayPath(root), environment };
+}
+
+function findingsJson({ breakages }: Impact) {
+  return breakages.map(({ at, ...breakage }) => ({ ...breakage, ...spanJson(at) }));
+}
+
+function spanJson({ file, start, end }: Span) {
+  return { file: displayPath(file.path), range: { start: placeOf(file, start), end: placeOf(file, end) } };
+}

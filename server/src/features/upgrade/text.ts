@@ -1,0 +1,208 @@
+import { formatPath } from "../../helm/values/tree.js";
+import type { Span } from "../../text/source.js";
+import type { BreakageKind } from "./breakages.js";
+import type { DefaultChange } from "./defaults.js";
+import type { Impact } from "./impact.js";
+import type { ChartInUse, VersionInUse } from "./inventory.js";
+import type { Declined, UpgradePlan } from "./plan.js";
+import { type ChartUse, groupBy, versionLabel } from "./uses.js";
+import type { UpgradeEdits } from "./write.js";
+
+/** How a path is shown to the reader. */
+type ShowPath = (file: string) => string;
+
+const MAX_DEFAULTS = 20;
+const MAX_VALUE_LENGTH = 50;
+
+const KINDS: readonly { kind: BreakageKind; heading: string; one: string; many: string }[] = [
+  {
+    kind: "unread",
+    heading: "Keys that are no longer read",
+    one: "key no longer read",
+    many: "keys no longer read",
+  },
+  {
+    kind: "required",
+    heading: "Newly required values",
+    one: "newly required value",
+    many: "newly required values",
+  },
+  { kind: "schema", heading: "Schema violations", one: "schema violation", many: "schema violations" },
+  {
+    kind: "shape",
+    heading: "Values of the wrong shape",
+    one: "value of the wrong shape",
+    many: "values of the wrong shape",
+  },
+];
+
+export function inventoryLines(charts: readonly ChartInUse[]): string[] {
+  if (charts.length === 0) return ["No release here takes its chart from a repository."];
+  const sections = charts.flatMap(({ chart, repository, newest, doubt, retirement, versions }) => {
+    const width = Math.max(...versions.map(({ label }) => label.length));
+    return [
+      `${chart} at ${repository}`,
+      ...indented([
+        `Newest: ${newest ?? "unknown"}.${doubt ? ` ${doubt}` : ""}`,
+        ...(retirement ? [`Retired: ${retirement}`] : []),
+        ...versions.map(
+          (each) => `${each.label.padEnd(width)}  ${counted(each.uses.length, "release")}${outlook(each)}`,
+        ),
+      ]),
+      "",
+    ];
+  });
+  return [...sections, "For the details, add --chart NAME. To write an upgrade, add --to VERSION too."];
+}
+
+function outlook({ isBehind, impacts }: VersionInUse): string {
+  if (isBehind === undefined) return "";
+  if (!isBehind) return ", up to date";
+  return `. Upgrading: ${impacts.length > 0 ? inShort(impacts) : "the newest chart cannot be loaded"}`;
+}
+
+/** What several releases have in common counts once. */
+export function inShort(impacts: readonly Impact[]): string {
+  const breakages = groupBy(
+    impacts.flatMap((impact) => impact.breakages),
+    ({ at, message }) => [at.file.path, at.start, message].join("\0"),
+  );
+  const counts = KINDS.flatMap(({ kind, one, many }) => {
+    const count = breakages.filter(([first]) => first.kind === kind).length;
+    return count > 0 ? counted(count, one, many) : [];
+  });
+  const defaults = new Set(
+    impacts.flatMap((it) => it.defaults.filter(isInBoth).map(({ path }) => formatPath(path))),
+  );
+  return [
+    ...(counts.length > 0 ? counts : ["no value is known to break"]),
+    impacts.some(({ knowsCurrent }) => knowsCurrent)
+      ? counted(defaults.size, "changed default")
+      : "defaults not compared",
+  ].join(", ");
+}
+
+/** Releases with the same report share it. */
+export function planLines({ impacts, upToDate, unavailable }: UpgradePlan, show: ShowPath): string[] {
+  const reports = impacts.map((impact) => ({ use: impact.use, lines: impactLines(impact, show) }));
+  return [
+    ...groupBy(reports, ({ lines }) => lines.join("\n")).flatMap((group) => [
+      ...releaseNames(
+        group.map(({ use }) => use),
+        show,
+      ),
+      ...indented(group[0].lines),
+      "",
+    ]),
+    ...releaseNames(upToDate, show).map((name) => `Up to date: ${name}`),
+    ...declinedLines(unavailable, "Not compared", show),
+  ];
+}
+
+export function editLines({ edits, declined }: UpgradeEdits, verb: string, show: ShowPath): string[] {
+  return [
+    ...edits.map((edit) => `${verb} ${edit.text} to ${placeOf(edit, show)}`),
+    ...declinedLines(declined, "Not upgraded", show),
+  ];
+}
+
+function impactLines(impact: Impact, show: ShowPath): string[] {
+  const { use, to, appVersions: app, breakages, renames, knowsCurrent } = impact;
+  const application =
+    app.from && app.to && app.from !== app.to ? ` (application ${app.from} → ${app.to})` : "";
+  return [
+    `${use.chart} ${versionLabel(use.release)} → ${to}${application}`,
+    ...(knowsCurrent
+      ? []
+      : ["Today's chart is not at hand: some findings may not be new, and defaults are not compared."]),
+    ...(use.release.error
+      ? ["The provider rejects this release's values, so they are only partly checked."]
+      : []),
+    ...(use.release.hasUnknownInputs
+      ? ["Some values are known only at plan or apply, and are not checked."]
+      : []),
+    ...(breakages.length === 0 ? ["No value that is set here is known to break."] : []),
+    ...KINDS.flatMap(({ kind, heading }) =>
+      section(
+        heading,
+        breakages.flatMap((it) => (it.kind === kind ? `${placeOf(it.at, show)}: ${it.message}` : [])),
+      ),
+    ),
+    ...section(
+      "Renamed keys",
+      renames.map((rename) => `${rename.from} → ${rename.to}`),
+    ),
+    ...section("Defaults that change", defaultLines(impact.defaults)),
+  ];
+}
+
+/** Most keys that come and go have only moved, so they are counted and not listed. */
+function defaultLines(changes: readonly DefaultChange[]): string[] {
+  const changed = changes.filter(isInBoth);
+  const rest = [
+    [changed.length - MAX_DEFAULTS, "more changed"],
+    [changes.filter(({ from }) => from === undefined).length, "added"],
+    [changes.filter(({ to }) => to === undefined).length, "removed"],
+  ] as const;
+  const counts = rest.flatMap(([count, what]) => (count > 0 ? `${count} ${what}` : [])).join(", ");
+  return [
+    ...changed
+      .toSorted((a, b) => a.path.length - b.path.length)
+      .slice(0, MAX_DEFAULTS)
+      .map(({ path, from, to }) => `${formatPath(path)}: ${shortChange(from, to)}`),
+    ...(counts ? [`(${counts}; tfhelm upgrade --format json lists all)`] : []),
+  ];
+}
+
+function isInBoth({ from, to }: DefaultChange): boolean {
+  return from !== undefined && to !== undefined;
+}
+
+/** Long values are shown from shortly before their first difference. */
+function shortChange(from: unknown, to: unknown): string {
+  const [old, current] = [JSON.stringify(from), JSON.stringify(to)];
+  let same = 0;
+  while (same < old.length && old[same] === current[same]) same++;
+  const start = Math.max(old.length, current.length) > MAX_VALUE_LENGTH ? Math.max(same - 15, 0) : 0;
+  const end = start + MAX_VALUE_LENGTH;
+  return [old, current]
+    .map(
+      (text) =>
+        `${start > 0 ? "…" : ""}${text.slice(start, end).toWellFormed()}${text.length > end ? "…" : ""}`,
+    )
+    .join(" → ");
+}
+
+function declinedLines(declined: readonly Declined[], verdict: string, show: ShowPath): string[] {
+  return groupBy(declined, ({ reason }) => reason).flatMap((group) => [
+    ...releaseNames(
+      group.map(({ use }) => use),
+      show,
+    ).map((name) => `${verdict}: ${name}`),
+    ...indented([group[0].reason]),
+  ]);
+}
+
+function releaseNames(uses: readonly ChartUse[], show: ShowPath): string[] {
+  return groupBy(uses, ({ root, release }) => `${root}\0${release.address}`).map((group) => {
+    const [{ root, release }] = group;
+    const environments = group.flatMap(({ environment }) => environment ?? []).join(", ");
+    return `${release.address} (${show(root) === "." ? placeOf(release.header, show) : show(root)})${environments && ` in ${environments}`}`;
+  });
+}
+
+function placeOf({ file, start }: Span, show: ShowPath): string {
+  return `${show(file.path)}:${file.positionAt(start).line + 1}`;
+}
+
+function section(heading: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [`${heading}:`, ...indented(lines)] : [];
+}
+
+function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}

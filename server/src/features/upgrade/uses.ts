@@ -1,0 +1,77 @@
+import { isExactVersion, pickVersion } from "../../charts/version.js";
+import type { Engine } from "../../engine/engine.js";
+import type { Release } from "../../helm/release.js";
+import { repositoryOf, shownUrl } from "../../rules/chart/chart-arguments.js";
+import type { RuleContext } from "../../rules/rule.js";
+
+/** A release of a chart that a repository lists, in one instance of its module. */
+export interface ChartUse {
+  readonly release: Release;
+  readonly context: RuleContext;
+  readonly chart: string;
+  /** Without any login. */
+  readonly repository: string;
+  readonly environment: string | undefined;
+  /** The folder that Terraform runs in. */
+  readonly root: string;
+}
+
+/** Local charts and archive URLs have no other versions, so they are left out. */
+export function chartUses(engine: Engine, directories: readonly string[]): ChartUse[] {
+  const uses = directories
+    .flatMap((directory) => engine.contexts(directory))
+    .flatMap((context) =>
+      [...context.module.releases, ...context.module.templates].flatMap((release) => {
+        const { instance } = context.module;
+        const [chart, repository] = [release.chart.name, repositoryOf(release)];
+        if (!chart || !repository) return [];
+        return {
+          release,
+          context,
+          chart,
+          repository: shownUrl(repository).replace(/\/+$/, ""),
+          environment: engine.instances.environmentOf(instance),
+          root: instance.root.module.directory,
+        };
+      }),
+    );
+  return [...new Map(uses.map((use) => [keyOfRelease(engine, use.release), use])).values()];
+}
+
+/** Stays the same when an edit makes the release anew. */
+export function keyOfRelease({ instances }: Engine, { resource }: Release): string {
+  return `${instances.keyOf(resource.instance)}\0${resource.address}`;
+}
+
+/** The version or constraint that the code asks for, which an OCI reference can carry as its tag. */
+export function askedVersion({ chart: { source, version } }: Release): string | undefined {
+  return (source?.kind === "oci" ? source.tag : undefined) ?? version;
+}
+
+/** The version that a release gets today, as far as the list at hand tells. */
+export function currentVersion(release: Release): string | undefined {
+  const { chart } = release;
+  const asked = askedVersion(release);
+  const hasDigest = chart.source?.kind === "oci" && chart.source.digest !== undefined;
+  if (asked === undefined && (chart.hasUnknownVersion || hasDigest)) return undefined;
+  const lookup = chart.versions();
+  const listed = lookup?.status === "ready" ? pickVersion(lookup.value.entries, asked) : undefined;
+  return listed?.version ?? (asked !== undefined && isExactVersion(asked) ? asked : undefined);
+}
+
+export function versionLabel(release: Release): string {
+  const [asked, current] = [askedVersion(release), currentVersion(release)];
+  if (asked === undefined) return release.chart.hasUnknownVersion ? "unknown" : "unpinned";
+  return current === undefined || isExactVersion(asked) ? asked : `${asked} (${current})`;
+}
+
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,102 @@
+import path from "node:path";
+import type { ClientCapabilities, Connection, InlayHint } from "vscode-languageserver";
+import { withChartData } from "../engine/check-paths.js";
+import { isInside } from "../engine/discovery.js";
+import { UserError } from "../engine/user-error.js";
+import { newerVersions, usesAt, withSharers } from "../features/upgrade/choices.js";
+import { doubtOf } from "../features/upgrade/inventory.js";
+import { planUpgrade, requireAvailable } from "../features/upgrade/plan.js";
+import { editLines, inShort, planLines } from "../features/upgrade/text.js";
+import { type ChartUse, chartUses, groupBy, versionLabel } from "../features/upgrade/uses.js";
+import { planEdits } from "../features/upgrade/write.js";
+import { focusOn } from "./focus.js";
+import type { Session } from "./session.js";
+import {
+  type Refusal,
+  UPGRADE_CAPABILITY,
+  UPGRADE_CHOICES_REQUEST,
+  UPGRADE_COMMAND,
+  UPGRADE_PREVIEW_REQUEST,
+  type UpgradeChoices,
+  type UpgradePlace,
+  type UpgradePreview,
+  type UpgradeTarget,
+} from "./upgrade-protocol.js";
+
+export function serveUpgrade(connection: Connection, session: Session): void {
+  const refuse = (error: unknown): Refusal => {
+    if (error instanceof UserError) return { refusal: error.message };
+    session.failures.logBug("Planning an upgrade", error);
+    return { refusal: "tfhelm failed to plan the upgrade: see its log." };
+  };
+  connection.onRequest(UPGRADE_CHOICES_REQUEST, (place: UpgradePlace): Promise<UpgradeChoices> =>
+    withChartData(session.engine, () => choices(session, place)).catch(refuse),
+  );
+  connection.onRequest(UPGRADE_PREVIEW_REQUEST, (target: UpgradeTarget): Promise<UpgradePreview> =>
+    preview(session, target).catch(refuse),
+  );
+}
+
+/** Makes a hint's label start the upgrade, in a client that has the command. */
+export function linkedToUpgrade(
+  hint: InlayHint,
+  uri: string,
+  capabilities: ClientCapabilities | undefined,
+): InlayHint {
+  const { label, position } = hint;
+  const hasCommand = Reflect.get(Object(capabilities?.experimental), UPGRADE_CAPABILITY) === true;
+  if (!hasCommand || typeof label !== "string") return hint;
+  const place: UpgradePlace = { uri, position };
+  const command = { title: "Upgrade the chart", command: UPGRADE_COMMAND, arguments: [place] };
+  return { ...hint, label: [{ value: label, command }] };
+}
+
+function choices(session: Session, place: UpgradePlace): UpgradeChoices {
+  const charts = groupBy(usesFor(session, place).chosen, ({ chart }) => chart).map((uses) => ({
+    chart: uses[0].chart,
+    current: [...new Set(uses.map(({ release }) => versionLabel(release)))].join(", "),
+    versions: newerVersions(uses),
+    doubt: doubtOf(uses[0].release),
+  }));
+  return { charts };
+}
+
+async function preview(session: Session, target: UpgradeTarget): Promise<UpgradePreview> {
+  const { engine, documents } = session;
+  const { chart, version } = target;
+  const plan = await withChartData(engine, () => {
+    const { all, chosen } = usesFor(session, target);
+    return planUpgrade(withSharers(all, chosen, target), chart, version);
+  });
+  requireAvailable(plan);
+  if (plan.impacts.length === 0) throw new UserError(`${chart} is at ${version} already.`);
+  const planned = await planEdits(engine, plan.impacts);
+  const roots = (engine.options.roots ?? []).map((root) => engine.sources.realPath(root));
+  const show = (file: string): string => {
+    const root = roots.find((candidate) => isInside(file, candidate));
+    return root ? path.relative(root, file) || "." : file;
+  };
+  const [declined] = planned.declined;
+  return {
+    headline:
+      planned.edits.length === 0
+        ? `${chart} is not upgraded. ${declined?.reason ?? ""}`
+        : `Upgrade ${chart} to ${version}? ${inShort(plan.impacts).replace(/^n/, "N")}.${declined ? " Some releases stay as they are." : ""}`,
+    report: `${[...planLines(plan, show), ...editLines(planned, "Would write", show)].join("\n")}\n`,
+    edits: engine.finish(planned.edits).map((edit) => {
+      const [view] = documents.viewsOf(edit.file);
+      return { uri: view.uri, range: view.rangeOf(edit), newText: edit.text };
+    }),
+  };
+}
+
+function usesFor(
+  session: Session,
+  { uri, position }: UpgradePlace,
+): Record<"all" | "chosen", readonly ChartUse[]> {
+  const focus = focusOn(session, uri);
+  const all = focus ? chartUses(session.engine, focus.directories) : [];
+  if (!focus || all.length === 0)
+    throw new UserError("Open a Terraform file with a release that takes its chart from a repository.");
+  return { all, chosen: usesAt(all, focus.file, focus.view.offsetAt(position)) };
+}
