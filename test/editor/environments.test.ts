@@ -8,20 +8,7 @@ const editor = useWindow({
 });
 
 const item = (text: string) => editor().page.locator(".statusbar-item", { hasText: text });
-/** By keyboard, since the rows still move while the list opens. */
-async function choose(text: string) {
-  const rows = editor().page.locator(".quick-input-widget .monaco-list-row:visible");
-  await rows.filter({ hasText: text }).waitFor();
-  await expect
-    .poll(async () => {
-      const isFocused =
-        (await rows.and(editor().page.locator(".focused")).filter({ hasText: text }).count()) > 0;
-      if (!isFocused) await editor().page.keyboard.press("ArrowDown");
-      return isFocused;
-    })
-    .toBe(true);
-  await editor().page.keyboard.press("Enter");
-}
+const choose = (name: string) => editor().page.getByRole("option", { name }).click();
 const errors = () => editor().page.locator(".squiggly-error").count();
 
 test("the status bar offers to write the layout, and then every environment is checked", async () => {

@@ -23,6 +23,8 @@ export default async function startCodeServer(project: TestProject) {
     PATH: [path.dirname(program), process.env.PATH].join(path.delimiter),
     HOME: root,
     EXTENSIONS_GALLERY: "{}",
+    // Otherwise VS Code takes PATH from a login shell, and loses helm.
+    VSCODE_CLI: "1",
   };
   // Its launcher splits paths at spaces, which the checkout's path may have.
   copyFileSync("tfhelm.vsix", `${root}/tfhelm.vsix`);
