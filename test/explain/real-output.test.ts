@@ -89,11 +89,15 @@ const LOGS: [string, string[]][] = [
   ...[2, 3].flatMap((major): [string, string[]][] => [
     [`apply-v${major}`, kinds(APPLY)],
     [`connection-v${major}`, kinds(CONNECTION)],
+    [`forbidden-v${major}`, kinds({ edge: "hook-forbidden" })],
+    [`changed-v${major}`, kinds({ edge: "plan-other-version" })],
     [`conflict-v${major}`, kinds({ conflict: "set-conflict" })],
     [`dependencies-v${major}`, kinds({ deps: "chart-dependencies-missing" })],
   ]),
   ["charts-v2", kinds(CHARTS)],
   ["charts-v3", kinds({ ...CHARTS, range_version: "version-not-exact" })],
+  ["lost-v2", kinds({ edge: "plan-lost-chart" })],
+  ["lost-v3", kinds({ edge: "chart-path-missing" })],
   ["escape-v2", kinds({ escape: "single-backslash" })],
   ["placeholder-v2", kinds({ placeholder: "placeholder-read-as-reference" })],
   [

@@ -178,6 +178,23 @@ test.each([
     "cannot load values.yaml: error converting YAML to JSON: yaml: line 2",
     "indentation",
   ],
+  ["argument-unknown", 'An argument named "waits" is not expected here.', "takes no `waits`"],
+  [
+    "template-variable-missing",
+    'Call to function "templatefile" failed: t.tftpl:3,5-9: Unknown variable; There is no variable named "a".',
+    "t.tftpl:3 uses the variable a",
+  ],
+  ["chart-unavailable", 'failed to download "stable/app"', "README"],
+  [
+    "object-not-owned",
+    '1 error occurred: * serviceaccounts "web" already exists',
+    "describe serviceaccounts web",
+  ],
+  [
+    "template-wrong-type",
+    "error calling include: interface conversion: interface {} is string",
+    "values.yaml",
+  ],
   ["name-in-use", "release: already exists", "unique"],
   ["never-deployed", '"web" has no deployed releases', "helm uninstall web"],
   [

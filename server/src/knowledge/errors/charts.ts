@@ -172,7 +172,7 @@ export const CHART_ERRORS: readonly Signature[] = [
   {
     id: "chart-unavailable",
     title: "The chart cannot be downloaded",
-    match: [/could not download chart|Error locating chart|Unable to locate chart/],
+    match: [/could not download chart|Error locating chart|Unable to locate chart|failed to download "/],
     cause: "Helm found no chart for this `repository`, `chart` and `version`, or could not download it.",
     fix: "Check all three against the chart's README. With `oci://`, Helm appends `chart` to `repository`, and `version` must equal a tag exactly, a leading `v` included.",
     confirm: SHOW_CHART,

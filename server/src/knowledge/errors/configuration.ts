@@ -63,7 +63,10 @@ export const CONFIGURATION_ERRORS: readonly Signature[] = [
   {
     id: "template-variable-missing",
     title: "A template uses a variable that it is not given",
-    match: [/vars map does not contain key "(?<key>[\w-]{1,100})"(?:, referenced at (?<place>[^,]{1,300}))?/],
+    match: [
+      /vars map does not contain key "(?<key>[\w-]{1,100})"(?:, referenced at (?<place>[^,]{1,300}))?/,
+      /"templatefile" failed: (?<place>[^,]{1,300}),.{0,100}?There is no variable named "(?<key>[\w-]{1,100})"/,
+    ],
     anyResource: true,
     cause:
       "{{place|The template}} uses the variable {{key}}, which is not in the map passed to `templatefile()`.",

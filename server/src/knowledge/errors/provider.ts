@@ -142,6 +142,17 @@ export const PROVIDER_ERRORS: readonly Signature[] = [
     rules: REMOVED,
   },
   {
+    id: "argument-unknown",
+    title: "The provider has no such argument or block",
+    match: [/(?:An argument named|Blocks of type) "(?<argument>[\w-]{1,100})" (?:is|are) not expected/],
+    code: /^(?:provider "helm"|resource "helm_release"|data "helm_template")/,
+    cause:
+      "The installed Helm provider takes no `{{argument}}` here. It is misspelt, belongs at another level, or needs another version of the provider.",
+    fix: "Correct or remove it. A chart's values go in `set` or `values`, and connection settings such as `host` and `exec` go inside `kubernetes`.",
+    confirm: VERSION,
+    rules: [...MISMATCH, ...REMOVED, "provider-argument-too-new", "provider-key-unknown"],
+  },
+  {
     id: "set-not-one-list",
     title: "set is not one list",
     match: [
@@ -160,7 +171,7 @@ export const PROVIDER_ERRORS: readonly Signature[] = [
     match: [/\.version: was known, but now unknown/],
     cause:
       "The provider took `version` from the chart while planning, and could not load the chart while applying. It hides that error. Usually `chart` is a local path that exists only on the machine or in the CI job that made the plan; or the repository was unreachable.",
-    fix: 'Make the chart travel with the module, as `chart = "${path.module}/chart"`, in every branch of a conditional, or publish it to a repository. Pinning `version` only uncovers the real error.',
+    fix: 'Make the chart travel with the module, as `chart = "${path.module}/chart"`, in every branch of a conditional, or publish it to a repository. Pinning `version` only uncovers the real error. Run the command below where apply runs.',
     confirm: SHOW_CHART,
     rules: ["local-chart-absolute-path", "local-chart-missing", "chart-shadowed", "chart-version-unpinned"],
   },

@@ -38,13 +38,14 @@ export const RELEASE_ERRORS: readonly Signature[] = [
     id: "object-not-owned",
     title: "An object of the chart exists already",
     match: [
-      /(?<kind>\b[A-Z]\w{1,100}) "(?<name>[^"]{1,253})" in namespace "(?<place>[^"]{0,63})" exists and cannot be imported/,
+      /(?<kind>\b[A-Z]\w{1,100}) "(?<name>[^"]{1,253})" in namespace "(?<namespace>[^"]{0,63})" exists and cannot be imported/,
+      /\* (?<kind>[a-z][\w.]{1,100}) "(?<name>[^"]{1,253})" already exists/,
       /invalid ownership metadata|rendered manifests contain a resource that already exists/,
     ],
     cause:
       "The chart creates {{kind|an object}} {{name|of some name}}, which already exists and is not owned by this release. Another release, an add-on, kubectl or another Terraform resource made it.",
     fix: "Keep one owner. Turn it off in the chart (such as `serviceAccount.create = false`), delete the existing object, or adopt it: set `take_ownership = true` (provider 3.1), or give it the label `app.kubernetes.io/managed-by=Helm` and the annotations `meta.helm.sh/release-name` and `meta.helm.sh/release-namespace`.",
-    confirm: "kubectl describe {{kind}} {{name}} -n {{place|default}}",
+    confirm: "kubectl describe {{kind}} {{name}} --namespace={{namespace|}}",
     rules: ["release-name-duplicate"],
   },
   {

@@ -70,7 +70,7 @@ export const TEMPLATE_ERRORS: readonly Signature[] = [
     title: "The chart gets a value of the wrong type",
     match: [
       new RegExp(
-        `${AT_VALUE}(?:wrong type for value|can't evaluate field|error calling \\w{1,30}: incompatible types|invalid value; expected)`,
+        `${AT_VALUE}(?:wrong type for value|interface conversion|can't evaluate field|error calling \\w{1,30}: incompatible types|invalid value; expected)`,
       ),
     ],
     cause:

@@ -1,6 +1,6 @@
 /** Colour codes, also where a paste has lost the escape character or spelled it out. */
-// oxlint-disable-next-line no-control-regex
 const COLOUR =
+  // oxlint-disable-next-line no-control-regex
   /\x1b\[[\d;?]{0,30}[A-Za-z]|(?:\^\[|[␛←\uFFFD]|\\(?:u001[bB]|x1[bB]|033|e))?\[\d{1,3}(?:;\d{1,3}){0,6}m(?![\w\]]{0,5} elapsed)/g;
 
 /** The box as UTF-8 looks when it is read as Windows-1252 or as code page 437. */
