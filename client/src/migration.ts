@@ -65,7 +65,8 @@ async function migrate(
     await commands.executeCommand("vscode.changes", "Migration to Helm provider 3", rows);
   }
   if (details.length > 0) {
-    await window.showTextDocument(publish("/Migration summary", summary), {
+    // As Markdown source, its long lines wrap.
+    await window.showTextDocument(publish("/Migration summary.md", summary), {
       viewColumn: ViewColumn.Beside,
       preserveFocus: true,
       preview: false,
