@@ -60,6 +60,15 @@ describe("aks-role-missing", () => {
     });
   });
 
+  test("writes one grant for two releases", () => {
+    const [, second = ""] = UNGRANTED["main.tf"].split(/(?=resource "helm_release")/);
+    const more = second.replace('"ingress"', '"more"');
+    return check(
+      { ...mark(UNGRANTED, IP_GROUP), ...mark({ "more.tf": more }, IP_GROUP) },
+      { fixed: granted(UNGRANTED, grant(SYSTEM_PRINCIPAL)) },
+    );
+  });
+
   test("leaves an object id that the code lacks to the user", () =>
     check(mark(withServicePrincipal(UNGRANTED, "var.client_id"), IP_GROUP), {
       titles: ["Grant the cluster Network Contributor on the group, with a new variable for its identity"],
@@ -126,6 +135,21 @@ describe("aks-role-principal", () => {
       ...granting({ principal_id: "«local.id»" }),
       "locals.tf": `locals {\n  id = ${KUBELET.replace("[0]", ".0")}\n}`,
     }));
+
+  test("follows one() over a splat", () =>
+    check(granting({ principal_id: `«one(${KUBELET.replace("[0]", "[*]")})»` }), {
+      fixed: mainOf(aksExample()),
+    }));
+
+  test("keeps the index of a counted cluster", () => {
+    const indexed = (principal: string) => principal.replace("main", "main[0]");
+    return check(
+      change(granting({ principal_id: `«${indexed(KUBELET)}»` }), '"main" {', '"main" {\n  count = 1'),
+      {
+        fixed: mainOf(granting({ principal_id: indexed(SYSTEM_PRINCIPAL) })),
+      },
+    );
+  });
 
   test("follows a sibling module's output", () =>
     check({

@@ -26,8 +26,8 @@ test.each([
   await check(inYaml(`«"\${${type}.a.${wrong}}"»`), { fixed: inYaml(`"\${${type}.a.${right}}"`) });
 });
 
-test("changes a splat once", () => {
-  const module = (value: string) => resource("aws_eip", "  count = 2\n") + entry(EIPS, value);
+test.each(["2", "length(var.subnets)"])("changes a splat over %s instances once", (count) => {
+  const module = (value: string) => resource("aws_eip", `  count = ${count}\n`) + entry(EIPS, value);
   return check(module(String.raw`«join("\\,", aws_eip.a[*].public_ip)»`), {
     fixed: module(String.raw`join("\\,", aws_eip.a[*].id)`),
   });

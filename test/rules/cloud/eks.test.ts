@@ -67,6 +67,9 @@ describe("eks-eip-count", () => {
   test("counts resources", () =>
     check(module(joined("aws_subnet.a[*].id"), `«${EIPS}»`), { message: /3 subnets and 2 Elastic IPs/ }));
 
+  test("is silent on an unknown number of resources", () =>
+    check(module(joined("aws_subnet.a[*].id"), EIPS).replace("count = 2", "count = var.zones")));
+
   test("counts literals", () =>
     check(module(String.raw`"a\\,b"`, '«"eipalloc-1"»'), { message: /2 subnets and 1 Elastic IP\./ }));
 

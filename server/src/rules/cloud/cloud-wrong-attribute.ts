@@ -7,7 +7,7 @@ import { replace, type Edit } from "../../text/edit.js";
 import { encloses } from "../../text/source.js";
 import { defineRule } from "../rule.js";
 import { itemsOf, placeOfSetting, settingsNamed, siteOf, type Setting } from "./setting.js";
-import { attributeOf } from "./trace.js";
+import { attributeOf, sampleGivenTo } from "./trace.js";
 import { addressFrom } from "./wording.js";
 
 const example = (attribute: string) => `resource "google_compute_address" "ingress" {
@@ -34,7 +34,8 @@ export const cloudWrongAttribute = defineRule({
   *checkRelease(release) {
     for (const { key, takes, type, right, wrong } of DUE_ATTRIBUTES) {
       for (const setting of settingsNamed(release, key)) {
-        const misread = itemsOf(setting.node).flatMap((item) => {
+        const misread = itemsOf(setting.node).flatMap((written) => {
+          const item = joinedIn(written) ?? written;
           const read = attributeOf(item);
           const attribute = read?.path.join() ?? "";
           return read?.resource.type === type && wrong.includes(attribute)
@@ -61,6 +62,12 @@ export const cloudWrongAttribute = defineRule({
     }
   },
 });
+
+/** What stands for every item of a `join` over a list of unknown length. */
+function joinedIn(item: Value): Value | undefined {
+  const whole = item.kind === "string" && item.text.length === 1 ? item.text.holes[0] : item;
+  return whole && sampleGivenTo("join", whole);
+}
 
 /** Only code that is the release's own is changed: others may want what an output or a shared local gives. */
 function renamed(

@@ -26,11 +26,23 @@ export function attributeOf(value: Value | undefined): AttributeRead | undefined
   if (reference && isResource(reference.target)) return { resource: reference.target, path: reference.path };
   if (value.kind === "string") return attributeOf(soleValueIn(value.text));
   if (value.kind !== "unknown") return undefined;
+  const sample = sampleGivenTo("one", value);
+  if (sample) return attributeOf(sample);
   // The fallback of `try(a.b, "")` does not change what the value is when it is there.
   const [only, ...others] = possibleValues(value).filter(
     (each) => !each.alternatives?.length && each.kind !== "null" && toText(each)?.chars !== "",
   );
   return only !== value && others.length === 0 ? attributeOf(only) : undefined;
+}
+
+/** For a call such as `one(a[*].b)` on a list of unknown length: the item that stands for all. */
+export function sampleGivenTo(functionName: string, value: Value): Value | undefined {
+  const { node } = value.origin;
+  if (value.kind !== "unknown" || node?.kind !== "call" || node.name.text !== functionName) return undefined;
+  const [list, ...others] = (value.inputs ?? [])
+    .flatMap(possibleValues)
+    .filter((each) => each.kind === "list");
+  return others.length === 0 && list?.items.length === 1 ? list.items[0] : undefined;
 }
 
 /** The value that makes up the whole of a text. */

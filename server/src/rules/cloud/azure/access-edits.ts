@@ -1,8 +1,11 @@
 import { quoteString, unusedName } from "../../../hcl/edit/quote.js";
+import { descendants } from "../../../hcl/query.js";
 import { NETWORK_ROLE } from "../../../knowledge/azure.js";
+import { evaluate } from "../../../terraform/evaluate/evaluate.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
 import { replace, type Edit } from "../../../text/edit.js";
+import { textOf } from "../../../text/source.js";
 import { changeArgument } from "../grant-edits.js";
 import { plain, spell, type Spelling } from "../spelling.js";
 import { resourcesAround } from "../trace.js";
@@ -14,6 +17,23 @@ import { isGroupNamed } from "./resource-group.js";
 export function spellPrincipal(from: ModuleInstance, { cluster }: GroupAccess): Spelling | undefined {
   const source = cluster && identityOf(cluster).source;
   return source && spell(from, source.resource, source.attribute);
+}
+
+/** The same for an assignment that refers to the right resource already, however it indexes it. */
+export function respellPrincipal(
+  assignment: ResourceInstance,
+  { cluster }: GroupAccess,
+): Spelling | undefined {
+  const source = cluster && identityOf(cluster).source;
+  const given = assignment.argument("principal_id");
+  if (!source || !given) return undefined;
+  const { file } = given.site;
+  const whole = [...descendants(given.attribute.value)].find((node) => {
+    const isTraversal = node.kind === "index" || node.kind === "get-attribute";
+    const reference = isTraversal ? evaluate(node, file, assignment.scope).reference : undefined;
+    return reference?.target === source.resource && reference.path.length === 0;
+  });
+  return whole && plain(`${textOf(file.span(whole))}.${source.attribute}`);
 }
 
 /** The id of the group, from a resource or data source that the code has. */

@@ -61,6 +61,7 @@ Nothing is reported with \`externalTrafficPolicy: Local\`, \`appProtocol: false\
           {
             title: `Probe /healthz${service === INTERNAL ? " on the internal Service" : ""}`,
             safe: false,
+            preferred: isCertain,
             edits: setValue(release, path, { expression: '"/healthz"' }, { beside }),
           },
         ],

@@ -1,7 +1,7 @@
 import { defineRule } from "../../rule.js";
 import { changeArgument } from "../grant-edits.js";
 import { addressFrom, noAddress } from "../wording.js";
-import { spellPrincipal } from "./access-edits.js";
+import { respellPrincipal, spellPrincipal } from "./access-edits.js";
 import { groupAccessOf } from "./access.js";
 import { aksExample } from "./example.js";
 import type { Principal } from "./identity.js";
@@ -33,7 +33,7 @@ Nothing is reported where another assignment may give the cluster the role.`,
     for (const access of groupAccessOf(release)) {
       if (access.attempt?.fault !== "principal") continue;
       const { assignment, principal } = access.attempt;
-      const right = spellPrincipal(assignment.instance, access);
+      const right = spellPrincipal(assignment.instance, access) ?? respellPrincipal(assignment, access);
       yield {
         at: assignment.argument("principal_id")?.site ?? access.place.at,
         via: access.place.at,
