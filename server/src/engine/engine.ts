@@ -5,6 +5,7 @@ import { type HelmModule, readHelmModule, usesHelm } from "../helm/module.js";
 import { remoteHelmCalls } from "../helm/unread-calls.js";
 import type { Host } from "../host/host.js";
 import type { RuleContext } from "../rules/rule.js";
+import { Derived } from "../terraform/derived.js";
 import { isInstalledPath } from "../terraform/modules/installed.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Sources } from "../terraform/sources.js";
@@ -42,10 +43,10 @@ export class Engine {
   readonly sources: Sources;
   readonly charts: ChartStore;
   readonly instances: Instances;
-  readonly #unsaved = new Map<string, string>();
+  readonly #configFiles: Derived<string | undefined>;
   readonly #configs = new WeakMap<SourceFile, Config>();
   readonly #baselines = new WeakMap<SourceFile, Baseline>();
-  #helmModules = new WeakMap<ModuleInstance, HelmModule>();
+  #helmModules = new WeakMap<ModuleInstance, { readonly config: Config; readonly module: HelmModule }>();
   #options: EngineOptions;
   #chartArrivals = 0;
   #chartMisses = 0;
@@ -58,6 +59,7 @@ export class Engine {
     this.sources = this.workspace.sources;
     this.charts = new ChartStore(host);
     this.instances = new Instances(this.workspace, host.files, this);
+    this.#configFiles = new Derived(this.sources, () => true);
     this.#options = options;
     this.charts.onChange(() => this.#chartArrivals++);
   }
@@ -78,14 +80,11 @@ export class Engine {
 
   /** Text that takes priority over the file on disk, until it is undefined again. */
   setUnsavedText(file: string, text: string | undefined): void {
-    const real = this.host.files.realPath(file);
-    if (text === undefined) this.#unsaved.delete(real);
-    else this.#unsaved.set(real, text);
-    this.sources.setOverlay(real, text);
+    this.sources.setOverlay(file, text);
   }
 
   unsavedText(file: string): string | undefined {
-    return this.#unsaved.get(this.host.files.realPath(file));
+    return this.sources.overlays.get(this.sources.realPath(file))?.text;
   }
 
   changedOnDisk(file: string): void {
@@ -95,17 +94,10 @@ export class Engine {
 
   /** Computes something on the text as some edits would leave it. The engine is as before when it returns. */
   withEdits<T>(edits: readonly Edit[], compute: () => T): T {
-    const files = [...editsByFile(edits)].map(([file, own]) => ({
-      file: file.path,
-      unsaved: this.unsavedText(file.path),
-      text: applyEdits(file.text, own),
-    }));
-    try {
-      for (const { file, text } of files) this.setUnsavedText(file, text);
-      return compute();
-    } finally {
-      for (const { file, unsaved } of files) this.setUnsavedText(file, unsaved);
-    }
+    const texts = [...editsByFile(edits)].map(
+      ([file, own]) => [file.path, applyEdits(file.text, own)] as const,
+    );
+    return this.workspace.withTexts(new Map(texts), compute);
   }
 
   /** The findings of the module in a folder, less those in the baseline. They can lie in other folders' files. */
@@ -164,13 +156,16 @@ export class Engine {
   }
 
   helmModuleOf(instance: ModuleInstance): HelmModule {
-    let module = this.#helmModules.get(instance);
-    if (!module) {
-      const { offline, mirrors } = this.configFor(instance.module.directory);
-      const policy = { network: !offline && this.mayReachOut, mirrors };
-      module = readHelmModule(instance, { store: this.charts, policy, onMiss: () => this.#chartMisses++ });
-      this.#helmModules.set(instance, module);
-    }
+    const config = this.configFor(instance.module.directory);
+    const known = this.#helmModules.get(instance);
+    if (known?.config === config) return known.module;
+    const policy = { network: !config.offline && this.mayReachOut, mirrors: config.mirrors };
+    const module = readHelmModule(instance, {
+      store: this.charts,
+      policy,
+      onMiss: () => this.#chartMisses++,
+    });
+    this.#helmModules.set(instance, { config, module });
     return module;
   }
 
@@ -203,9 +198,11 @@ export class Engine {
   configFileFor(directory: string): string | undefined {
     return (
       this.#options.configFile ??
-      [...ancestors(directory)]
-        .map((folder) => path.join(folder, CONFIG_FILE_NAME))
-        .find((candidate) => this.sources.read(candidate).status !== "missing")
+      this.#configFiles.get(directory, () =>
+        [...ancestors(directory)]
+          .map((folder) => path.join(folder, CONFIG_FILE_NAME))
+          .find((candidate) => this.sources.read(candidate).status !== "missing"),
+      )
     );
   }
 

@@ -1,5 +1,5 @@
 import { isAtLeast } from "../rules/rule.js";
-import type { Edit } from "../text/edit.js";
+import { SpanIndex } from "../text/span-index.js";
 import type { Engine } from "./engine.js";
 import { distinctFindings, type Finding, type Fix } from "./finding.js";
 import { withoutUnsharableFixes } from "./shared-fixes.js";
@@ -22,7 +22,9 @@ export function withTriedFixes(engine: Engine, untried: readonly Finding[]): Fin
   for (const finding of findings) {
     for (const fix of finding.fixes) {
       if (!fix.activates || outcomes.has(fix) || finding.module === undefined) continue;
-      trialsByModule.set(finding.module, [...(trialsByModule.get(finding.module) ?? []), { finding, fix }]);
+      const trials = trialsByModule.get(finding.module) ?? [];
+      trials.push({ finding, fix });
+      trialsByModule.set(finding.module, trials);
     }
   }
   for (const [module, trials] of trialsByModule) tryInModule(engine, module, trials);
@@ -33,14 +35,18 @@ export function withTriedFixes(engine: Engine, untried: readonly Finding[]): Fin
   );
 }
 
-/** Most fixes are harmless, so they are tried together first. */
+/** Most fixes are harmless, so they are tried together first, and then by halves. */
 function tryInModule(engine: Engine, module: string, trials: readonly Trial[]): void {
   const before = findingsOf(engine, module);
-  for (const batch of compatibleBatches(trials)) {
-    const isHarmless = batch.length > 1 && !newFinding(engine, module, before, batch);
-    for (const trial of batch) {
-      const { fix } = trial;
-      const caused = isHarmless ? undefined : newFinding(engine, module, before, [trial]);
+  const batches = compatibleBatches(trials);
+  for (const batch of batches) {
+    const caused = newFinding(engine, module, before, batch);
+    if (caused && batch.length > 1) {
+      const half = batch.length >> 1;
+      batches.push(batch.slice(0, half), batch.slice(half));
+      continue;
+    }
+    for (const { fix } of batch) {
       const consequence = caused?.severity === "error" ? "an error" : "a warning";
       const title = caused ? `${fix.title} (causes ${consequence}: ${caused.rule})` : fix.title;
       outcomes.set(fix, { ...fix, title, preferred: fix.preferred && !caused, activates: false });
@@ -49,17 +55,15 @@ function tryInModule(engine: Engine, module: string, trials: readonly Trial[]): 
 }
 
 function compatibleBatches(trials: readonly Trial[]): Trial[][] {
-  const batches: Trial[][] = [];
+  const batches: { readonly trials: Trial[]; readonly taken: SpanIndex }[] = [];
   for (const trial of trials) {
-    const batch = batches.find((others) => others.every(({ fix }) => !collide(fix.edits, trial.fix.edits)));
-    if (batch) batch.push(trial);
-    else batches.push([trial]);
+    const { edits } = trial.fix;
+    let batch = batches.find(({ taken }) => !edits.some((edit) => taken.meets(edit)));
+    if (!batch) batches.push((batch = { trials: [], taken: new SpanIndex() }));
+    batch.trials.push(trial);
+    for (const edit of edits) batch.taken.add(edit);
   }
-  return batches;
-}
-
-export function collide(some: readonly Edit[], others: readonly Edit[]): boolean {
-  return some.some((a) => others.some((b) => a.file === b.file && a.start <= b.end && b.start <= a.end));
+  return batches.map((batch) => batch.trials);
 }
 
 /** A fix moves lines and renames keys, so findings are counted by rule and severity, not matched. */
@@ -71,11 +75,22 @@ function newFinding(
 ): Finding | undefined {
   const edits = trials.flatMap(({ fix }) => fix.edits);
   const after = engine.withEdits(edits, () => findingsOf(engine, module));
-  const count = (findings: readonly Finding[], like: Finding) =>
-    findings.filter(({ rule, severity }) => rule === like.rule && severity === like.severity).length;
+  const [countsBefore, countsAfter] = [countByKind(before), countByKind(after)];
   return after.find(
-    (finding) => isAtLeast(finding.severity, "warning") && count(after, finding) > count(before, finding),
+    (finding) =>
+      isAtLeast(finding.severity, "warning") &&
+      (countsAfter.get(kindOf(finding)) ?? 0) > (countsBefore.get(kindOf(finding)) ?? 0),
   );
+}
+
+function countByKind(findings: readonly Finding[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const kind of findings.map(kindOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return counts;
+}
+
+function kindOf({ rule, severity }: Finding): string {
+  return `${rule} ${severity}`;
 }
 
 /** With those in the baseline, since a fix that renames a key takes it out of there. */

@@ -1,13 +1,14 @@
-import { applyEdits, type Edit, editsByFile } from "../text/edit.js";
-import { SourceFile } from "../text/source.js";
+import { applyEdits, editsByFile } from "../text/edit.js";
+import type { SourceFile } from "../text/source.js";
 import { checkNow, type Selection, withChartData } from "./check-paths.js";
 import type { Engine } from "./engine.js";
 import type { Finding, Fix } from "./finding.js";
-import { collide, withTriedFixes } from "./fix-trial.js";
+import { chooseCompatible } from "./fix-choice.js";
+import { withTriedFixes } from "./fix-trial.js";
 import { isHcl } from "./ignore-comments.js";
 
 /** A fix can uncover another finding, and fixes that touch take turns. Ones that undo each other end here. */
-const MAX_ROUNDS = 50;
+const MAX_ROUNDS_WITHOUT_PROGRESS = 50;
 
 export interface Rewrite {
   readonly before: SourceFile;
@@ -31,11 +32,15 @@ export function planFixes(engine: Engine, find: () => readonly Finding[], allows
   const changed = new Map<string, Rewrite & { readonly unsaved: string | undefined }>();
   const fixed: Finding[] = [];
   try {
-    for (let round = 0; round < MAX_ROUNDS; round++) {
-      const chosen = chooseCompatible(engine, withTriedFixes(engine, withAllowedFix(find(), allows)));
-      if (chosen.size === 0) break;
-      fixed.push(...chosen.keys());
-      for (const [file, edits] of editsByFile(engine.finish([...chosen.values()].flat()))) {
+    let fewest = Infinity;
+    for (let idleRounds = 0; idleRounds < MAX_ROUNDS_WITHOUT_PROGRESS; ) {
+      const fixable = withTriedFixes(engine, withAllowedFix(find(), allows));
+      idleRounds = fixable.length < fewest ? 0 : idleRounds + 1;
+      fewest = Math.min(fewest, fixable.length);
+      const chosen = chooseCompatible(engine.sources, fixable);
+      if (chosen.length === 0) break;
+      for (const { finding } of chosen) fixed.push(finding);
+      for (const [file, edits] of editsByFile(engine.finish(chosen.flatMap((choice) => choice.edits)))) {
         const first = changed.get(file.path) ?? { before: file, unsaved: engine.unsavedText(file.path) };
         const after = applyEdits(file.text, edits);
         changed.set(file.path, { ...first, after });
@@ -89,36 +94,4 @@ export async function saveRewrite(engine: Engine, { before, after }: Rewrite): P
 
 function withAllowedFix(findings: readonly Finding[], allows: FixFilter): Finding[] {
   return findings.filter((finding) => finding.fixes.some((fix) => fix.preferred && allows(fix, finding)));
-}
-
-function chooseCompatible(engine: Engine, findings: readonly Finding[]): Map<Finding, readonly Edit[]> {
-  const chosen = new Map<Finding, readonly Edit[]>();
-  const taken: Edit[] = [];
-  for (const finding of findings) {
-    const fix = finding.fixes.find((candidate) => candidate.preferred);
-    if (!fix) continue;
-    // Two fixes for one release can each add the same argument, so restructuring ones take turns.
-    const claims = [
-      ...fix.edits,
-      ...(restructures(fix) ? finding.context.map((span) => ({ ...span, text: "" })) : []),
-    ];
-    if (collide(claims, taken) || breaksSyntax(engine, fix)) continue;
-    chosen.set(finding, fix.edits);
-    taken.push(...claims);
-  }
-  return chosen;
-}
-
-function restructures({ edits }: Fix): boolean {
-  return edits.some(
-    ({ file, start, end, text }) => text.includes("\n") || file.text.slice(start, end).includes("\n"),
-  );
-}
-
-function breaksSyntax({ sources }: Engine, fix: Fix): boolean {
-  return [...editsByFile(fix.edits)].some(([file, edits]) => {
-    if (!isHcl(file) && !/\.(tf|tofu|tfvars)\.json$/.test(file.path)) return false;
-    const after = new SourceFile(file.path, applyEdits(file.text, edits));
-    return sources.parse(after).errors.length > sources.parse(file).errors.length;
-  });
 }

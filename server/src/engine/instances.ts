@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { FileSystem } from "../host/host.js";
+import { Derived } from "../terraform/derived.js";
 import { isModuleFileName } from "../terraform/modules/file-names.js";
 import { installedModules, isInstalledPath } from "../terraform/modules/installed.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
@@ -33,6 +34,8 @@ const MAX_FOLDERS_SEARCHED_FOR_CALLERS = 20_000;
 
 /** Decides which instances of a module exist: one for each chain of callers, in each environment of its root. */
 export class Instances {
+  readonly #environments: Derived<Environments>;
+  readonly #repositories: Derived<string | undefined>;
   readonly #searchedRoots = new Set<string>();
   readonly #environmentOfRoot = new WeakMap<ModuleInstance, string>();
 
@@ -40,12 +43,15 @@ export class Instances {
     private readonly workspace: Workspace,
     private readonly files: FileSystem,
     private readonly settings: Settings,
-  ) {}
+  ) {
+    this.#environments = new Derived(workspace.sources, () => true);
+    this.#repositories = new Derived(workspace.sources, () => true);
+  }
 
   /** In one environment, or in all. A root without environments is always in. */
   of(directory: string, only: string | undefined): ModuleInstance[] {
     const plain = this.#inEnvironment(directory, undefined);
-    const names = this.environmentNames(directory).filter((name) => only === undefined || name === only);
+    const names = this.#environmentNamesOf(plain).filter((name) => only === undefined || name === only);
     return [
       ...plain.filter(({ root }) => this.environmentsOf(root.module.directory).size === 0),
       ...names.flatMap((name) => this.#inEnvironment(directory, name)),
@@ -68,13 +74,15 @@ export class Instances {
   }
 
   environmentsOf(root: string): Environments {
-    return findEnvironments(this.workspace.sources, root, this.settings.configFor(root).environments);
+    const { environments: patterns } = this.settings.configFor(root);
+    return this.#environments.get([root, ...patterns].join("\0"), () =>
+      findEnvironments(this.workspace.sources, root, patterns),
+    );
   }
 
   /** Those of every root that the module is part of. */
   environmentNames(directory: string): string[] {
-    const roots = new Set(this.#inEnvironment(directory, undefined).map(({ root }) => root.module.directory));
-    return [...new Set([...roots].flatMap((root) => [...this.environmentsOf(root).keys()]))].sort();
+    return this.#environmentNamesOf(this.#inEnvironment(directory, undefined));
   }
 
   /** Stays the same when an edit makes the instance anew. */
@@ -109,6 +117,11 @@ export class Instances {
     );
   }
 
+  #environmentNamesOf(instances: readonly ModuleInstance[]): string[] {
+    const roots = new Set(instances.map(({ root }) => root.module.directory));
+    return [...new Set([...roots].flatMap((root) => [...this.environmentsOf(root).keys()]))].sort();
+  }
+
   #inEnvironment(directory: string, name: string | undefined): ModuleInstance[] {
     this.#searchForCallers(directory);
     const instances = this.workspace.instancesOf(directory, (root) => this.#varFiles(root, name));
@@ -134,10 +147,10 @@ export class Instances {
       this.settings.options;
     // A baseline must meet the same callers whichever part of its tree is checked.
     const roots = [...given, ...(baselineFile ? [path.dirname(baselineFile)] : [])].map((root) =>
-      files.realPath(root),
+      this.workspace.sources.realPath(root),
     );
     const root =
-      repositoryRoot(files, directory) ??
+      this.#repositories.get(directory, () => repositoryRoot(files, directory)) ??
       roots.sort().find((candidate) => isInside(directory, candidate)) ??
       directory;
     if (this.#searchedRoots.has(root)) return;

@@ -4,6 +4,7 @@ import type { Problem, Rule, RuleContext } from "../rules/rule.js";
 import { isInstalledPath } from "../terraform/modules/installed.js";
 import type { Module } from "../terraform/modules/module.js";
 import type { Span } from "../text/source.js";
+import { SpanIndex } from "../text/span-index.js";
 import type { Config } from "./config.js";
 import { type Finding, type Fix, toFinding, toFixes } from "./finding.js";
 import { outsideInstalledModules, withinEntries } from "./installed-findings.js";
@@ -112,17 +113,17 @@ export function asConfigured(finding: Finding, { rules }: Config): Finding[] {
 }
 
 export function withoutSuperseded<Found extends Finding>(findings: readonly Found[]): Found[] {
-  const clearer = new Map<string, Span[]>();
+  const clearer = new Map<string, SpanIndex>();
   for (const { rule, at } of findings) {
     for (const id of findRule(rule)?.supersedes ?? []) {
-      const spans = clearer.get(id) ?? [];
-      spans.push(at);
+      const spans = clearer.get(id) ?? new SpanIndex();
+      spans.add(at);
       clearer.set(id, spans);
     }
   }
-  return findings.filter(({ rule, at }) => !clearer.get(rule)?.some((other) => overlaps(at, other)));
+  return findings.filter(({ rule, at }) => !clearer.get(rule)?.meets(at, (other) => overlaps(at, other)));
 }
 
 function overlaps(a: Span, b: Span): boolean {
-  return a.file === b.file && (a.start === b.start || (a.start < b.end && b.start < a.end));
+  return a.start === b.start || (a.start < b.end && b.start < a.end);
 }

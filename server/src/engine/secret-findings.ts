@@ -2,17 +2,16 @@ import { leavesOf } from "../helm/leaves.js";
 import type { Release } from "../helm/release.js";
 import { hasMark, Mark } from "../terraform/values/marks.js";
 import type { Span } from "../text/source.js";
+import { SpanIndex } from "../text/span-index.js";
 import type { Finding } from "./finding.js";
 
 /** Flags each finding that starts on a line with a secret's text, whichever rules are on. */
 export function flagSecretLines(findings: readonly Finding[], releases: readonly Release[]): Finding[] {
-  const secrets = findings.length > 0 ? releases.flatMap(secretSpans) : [];
+  const secrets = new SpanIndex(findings.length > 0 ? releases.flatMap(secretSpans) : []);
   return findings.map((finding) => {
     const { file, start } = finding.at;
     const line = file.lineRangeAt(start);
-    const isShown = secrets.some(
-      (span) => span.file === file && span.start < line.end && line.start < span.end,
-    );
+    const isShown = secrets.meets(file.span(line), (span) => span.start < line.end && line.start < span.end);
     return isShown ? { ...finding, holdsSecret: true } : finding;
   });
 }

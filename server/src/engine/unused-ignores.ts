@@ -27,6 +27,7 @@ export function withUnusedIgnores(engine: Engine, inspection: Inspection): Inspe
   const mentions = filesOf(engine, directory)
     .filter((file) => !config.excludes(file.path) && !isInstalledPath(file.path))
     .flatMap((file) => commentsIn(file, engine.sources))
+    .filter(({ rules }) => !rules.includes(unusedIgnore.id))
     .flatMap((comment) => comment.names.map((at) => ({ comment, at })));
   if (mentions.length === 0) return inspection;
 
@@ -43,11 +44,7 @@ export function withUnusedIgnores(engine: Engine, inspection: Inspection): Inspe
     const rule = textOf(at);
     if (!findRule(rule)) problems.push(unknownRule(at, RULES));
     // Any module can read a values file, so there is no telling who needs a comment in one.
-    else if (
-      rule !== unusedIgnore.id &&
-      isTerraformFile(at.file.path) &&
-      !isUsed(engine, mention, inspection)
-    ) {
+    else if (isTerraformFile(at.file.path) && !isUsed(engine, mention, inspection)) {
       const readers = modulesReading(engine, directory, at.file).map(inspect);
       if (readers.some((reader) => isUsed(engine, mention, reader))) continue;
       if (readers.some((reader) => mayMiss(engine, reader, rule))) doubts.push({ rule: unusedIgnore.id });

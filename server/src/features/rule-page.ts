@@ -14,7 +14,8 @@ export function rulePage({ id, severity, docs }: Rule, output?: string): string 
     ...(output ? [codeBlock(output, "text")] : []),
     "## Accepted",
     ...exampleBlocks(docs.good),
-    `To silence one finding, write \`# tfhelm-ignore: ${id}\` at the end of its line or above it.`,
+    docs.silencing ??
+      `To silence one finding, write \`# tfhelm-ignore: ${id}\` at the end of its line or above it.`,
   ];
   return `${sections.join("\n\n")}\n`;
 }

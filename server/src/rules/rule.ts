@@ -45,6 +45,8 @@ export interface RuleDocs {
   readonly why: string;
   readonly bad: Example;
   readonly good: Example;
+  /** How to silence it, where an ignore comment cannot. */
+  readonly silencing?: string;
 }
 
 /** A module's `main.tf`, or its files by name. Bare arguments stand for a `helm_release` that has them. */

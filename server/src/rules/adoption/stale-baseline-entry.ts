@@ -27,6 +27,7 @@ An entry counts as stale only where that is sure. It does not while its module i
 `,
     },
     good: { ...MENDED, "tfhelm-baseline.json": '{\n  "version": 1,\n  "entries": []\n}\n' },
+    silencing: 'To silence these findings, set the rule to `"off"` in `.tfhelm.yaml`.',
   },
 });
 
@@ -40,10 +41,11 @@ interface Entry {
 }
 
 export function staleEntry({ at, rule, module, release, path, count }: Entry, found: number): Problem {
-  const place = [path && quoted(path), release, `the module ${quoted(module)}`].filter(Boolean).join(" of ");
+  const subject = [path && quoted(path), release].filter(Boolean).join(" of ");
+  const place = `${subject && `for ${subject} `}in the module ${quoted(module)}`;
   const state = found === 0 ? "nothing" : `only ${found} of its ${count} findings`;
   return {
     at,
-    message: `This entry would hide a later mistake: ${rule} now finds ${state} in ${place}. Write the baseline again.`,
+    message: `This entry would hide a later mistake: ${rule} now finds ${state} ${place}. Write the baseline again.`,
   };
 }

@@ -16,6 +16,7 @@ A comment counts as unused only where that is sure. It does not while its rule i
     bad: `# tfhelm-ignore: set-value-comma
 set = [{ name = "replicaCount", value = "2" }]`,
     good: `set = [{ name = "replicaCount", value = "2" }]`,
+    silencing: "To keep a comment as it is, add `unused-ignore` to its rules.",
   },
 });
 
