@@ -32,7 +32,7 @@ export class Session {
   /** Whether the client asks for a code action's edit when the user picks it. */
   readonly resolvesEdits: boolean;
   readonly showsDisabledActions: boolean;
-  /** Whether the client reports changes on disk. Otherwise they are looked for at each edit. */
+  /** Whether the client reports changes on disk. Otherwise each edit looks at the files in use. */
   isWatching = false;
   readonly #publisher: Publisher;
   readonly #typing: TypingPause;
@@ -84,6 +84,7 @@ export class Session {
   /** Watchers cover only the workspace, so opening and saving always look at the disk. */
   opened(document: TextDocument): void {
     this.#lookAtDisk();
+    this.engine.workspace.revalidateCallers();
     const open = this.documents.update(document);
     if (!open) return;
     this.#noteCaller(open.path);
@@ -103,6 +104,7 @@ export class Session {
     if (!open) return;
     this.engine.changedOnDisk(open.path);
     this.#lookAtDisk();
+    this.engine.workspace.revalidateCallers();
     this.checker.refresh(open);
   }
 
@@ -113,7 +115,7 @@ export class Session {
 
   filesChanged(uris: readonly string[]): void {
     const files = this.#pathsOf(uris).filter((file) => !UNWATCHED.test(file));
-    const isRead = (file: string) => isTerraformFile(file) || this.engine.sources.dependsOn(file);
+    const isRead = (file: string) => isTerraformFile(file) || this.engine.workspace.dependsOn(file);
     const read = new Set(files.filter(isRead));
     for (const file of files) {
       this.#noteCaller(file);

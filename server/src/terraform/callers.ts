@@ -1,70 +1,112 @@
 import path from "node:path";
-import type { Expression } from "../hcl/ast.js";
+import { isDeepStrictEqual } from "node:util";
 import { findAttribute, findBlocks } from "../hcl/query.js";
+import type { FileSystem } from "../host/host.js";
 import type { SourceFile } from "../text/source.js";
-import { moduleFileNames } from "./modules/file-names.js";
-import { localModulePath, mayCallLocalModule } from "./modules/module-source.js";
-import type { Sources } from "./sources.js";
+import { type FolderScan, isCurrent, scanFolder } from "./folder-scan.js";
+import { localModulePath, localSourcesIn } from "./modules/module-source.js";
+import { isAtOrUnder, type Sources } from "./sources.js";
 
-/** Which folders call which as local modules. */
+/**
+ * Which folders call which as local modules. A repository is only scanned as text, each folder again when it
+ * changes. Files are parsed, and so kept, only when they seem to call a module that is asked about.
+ */
 export class Callers {
-  readonly #sources: Sources;
-  readonly #directories = new Set<string>();
-  readonly #sourceArguments = new WeakMap<SourceFile, readonly Expression[]>();
-  #index: { readonly version: number; readonly callers: Map<string, string[]> } | undefined;
+  /** Undefined while a folder's scan is due. */
+  readonly #scans = new Map<string, FolderScan | undefined>();
+  #index: Index | undefined;
 
-  constructor(sources: Sources) {
-    this.#sources = sources;
-  }
-
-  get directories(): ReadonlySet<string> {
-    return this.#directories;
+  constructor(
+    private readonly sources: Sources,
+    private readonly files: FileSystem,
+  ) {
+    sources.onTextChange((before, after) => this.#textChanged(before, after));
+    sources.onLayoutChange((tops) => this.#layoutChanged(tops));
   }
 
   note(directory: string): void {
-    if (this.#directories.has(directory)) return;
-    this.#directories.add(directory);
-    this.#index = undefined;
+    if (!this.#scans.has(directory)) this.#forget(directory);
   }
 
   /** Of the noted folders, those that call this one. All paths are real. */
-  of(directory: string): readonly string[] {
-    if (this.#index?.version !== this.#sources.version) {
-      this.#index = { version: this.#sources.version, callers: this.#scan() };
-    }
-    return this.#index.callers.get(directory) ?? [];
+  of(directory: string): string[] {
+    const calls = (this.#indexed().callsTo.get(directory) ?? []).filter((call) =>
+      this.#calleesIn(call).includes(directory),
+    );
+    return [...new Set(calls.map((call) => call.directory))];
   }
 
-  #scan(): Map<string, string[]> {
-    const callers = new Map<string, string[]>();
-    for (const directory of [...this.#directories].sort()) {
-      for (const callee of this.#calleesOf(directory)) {
-        callers.set(callee, [...(callers.get(callee) ?? []), directory]);
-      }
-    }
-    return callers;
+  /** The noted folders that hold a symbolic link to a file. */
+  linkingTo(file: string): readonly string[] {
+    return this.#indexed().linksTo.get(file) ?? [];
   }
 
-  #calleesOf(directory: string): Set<string> {
-    const callees = new Set<string>();
-    for (const name of moduleFileNames(this.#sources.fileNames(directory))) {
-      const read = this.#sources.read(path.join(directory, name));
-      if (read.status !== "read") continue;
-      for (const source of this.#sourceArgumentsIn(read.source)) {
-        const callee = localModulePath(directory, source);
-        if (callee) callees.add(this.#sources.realPath(callee));
-      }
-    }
-    return callees;
+  /** Whether a noted folder is at or under a path. */
+  covers(top: string): boolean {
+    return [...this.#scans.keys()].some((directory) => isAtOrUnder(directory, [top]));
   }
 
-  #sourceArgumentsIn(file: SourceFile): readonly Expression[] {
-    let found = this.#sourceArguments.get(file);
-    if (!found) {
-      const calls = mayCallLocalModule(file.text) ? findBlocks(this.#sources.parse(file).body, "module") : [];
-      found = calls.flatMap((call) => findAttribute(call.body, "source")?.value ?? []);
-      this.#sourceArguments.set(file, found);
+  /** Looks on disk for changes that nobody announced. */
+  revalidate(): void {
+    for (const [directory, scan] of this.#scans) {
+      if (scan && !isCurrent(scan, this.files, directory)) this.#forget(directory);
     }
-    return found;
   }
+
+  #textChanged(before: SourceFile, after: SourceFile): void {
+    if (!isDeepStrictEqual(localSourcesIn(before.text), localSourcesIn(after.text)))
+      this.#layoutChanged([after.path]);
+  }
+
+  #layoutChanged(tops: readonly string[]): void {
+    // A redirected link can change where any call leads.
+    this.#index = undefined;
+    const parents = tops.map((top) => path.dirname(top));
+    for (const [directory, scan] of this.#scans) {
+      const isAffected = [directory, ...(scan?.links ?? [])].some((item) => isAtOrUnder(item, tops));
+      if (isAffected || parents.includes(directory)) this.#forget(directory);
+    }
+  }
+
+  #forget(directory: string): void {
+    this.#scans.set(directory, undefined);
+    this.#index = undefined;
+  }
+
+  #indexed(): Index {
+    if (this.#index) return this.#index;
+    const index: Index = { callsTo: new Map(), linksTo: new Map() };
+    for (const directory of [...this.#scans.keys()].sort()) {
+      const scan = this.#scans.get(directory) ?? scanFolder(this.sources, this.files, directory);
+      this.#scans.set(directory, scan);
+      for (const { file, callee } of scan.mentions)
+        append(index.callsTo, this.sources.realPath(callee), { directory, file });
+      for (const target of scan.links) append(index.linksTo, target, directory);
+    }
+    return (this.#index = index);
+  }
+
+  #calleesIn({ directory, file }: PossibleCall): string[] {
+    const read = this.sources.read(file);
+    if (read.status !== "read") return [];
+    return findBlocks(this.sources.parse(read.source).body, "module")
+      .flatMap(({ body }) => localModulePath(directory, findAttribute(body, "source")?.value) ?? [])
+      .map((callee) => this.sources.realPath(callee));
+  }
+}
+
+interface Index {
+  readonly callsTo: Map<string, PossibleCall[]>;
+  readonly linksTo: Map<string, string[]>;
+}
+
+interface PossibleCall {
+  readonly directory: string;
+  readonly file: string;
+}
+
+function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }

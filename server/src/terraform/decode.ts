@@ -17,6 +17,7 @@ export function decodeSource(bytes: Uint8Array): Decoded {
 }
 
 function wideEncodingOf(bytes: Uint8Array): string | undefined {
+  if (!bytes.subarray(0, 4).some((byte) => byte === 0 || byte >= 0xfe)) return undefined;
   const start = Array.from(bytes.subarray(0, 4), (byte) => byte.toString(16).padStart(2, "0")).join(" ");
   if (/^(ff fe 00 00|00 00 fe ff)/.test(start)) return "UTF-32";
   // Without a byte order mark, every other byte of ASCII text is zero.

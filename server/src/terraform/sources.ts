@@ -1,18 +1,11 @@
 import path from "node:path";
 import type { HclFile } from "../hcl/ast.js";
+import { syntaxOf } from "../hcl/edit/syntax.js";
 import { parseHclJson } from "../hcl/json.js";
-import { parseHcl } from "../hcl/parse.js";
 import type { DirectoryEntry, FileStat, FileSystem } from "../host/host.js";
 import { SourceFile } from "../text/source.js";
-import { decodeSource } from "./decode.js";
+import { type Listing, readListing, readSource, stampOf } from "./disk.js";
 import type { ReadResult, SourceReader } from "./evaluate/scope.js";
-
-const MAX_FILE_MEGABYTES = 16;
-
-interface Listing {
-  readonly entries: readonly DirectoryEntry[];
-  readonly cause?: string;
-}
 
 /** The current text of files: unsaved text where there is some, and else what is on disk. */
 export class Sources implements SourceReader {
@@ -23,7 +16,9 @@ export class Sources implements SourceReader {
   readonly #reads = new Map<string, { readonly stat: FileStat | undefined; readonly read: ReadResult }>();
   readonly #listings = new Map<string, Listing>();
   readonly #overlays = new Map<string, SourceFile>();
-  readonly #parsed = new WeakMap<SourceFile, HclFile>();
+  readonly #parsedJson = new WeakMap<SourceFile, HclFile>();
+  readonly #textListeners: ((before: SourceFile, after: SourceFile) => void)[] = [];
+  readonly #layoutListeners: ((tops: readonly string[]) => void)[] = [];
   #version = 0;
 
   constructor(files: FileSystem) {
@@ -35,6 +30,16 @@ export class Sources implements SourceReader {
     return this.#version;
   }
 
+  /** Calls back when one file gets other text, and all else stays as it is. */
+  onTextChange(listener: (before: SourceFile, after: SourceFile) => void): void {
+    this.#textListeners.push(listener);
+  }
+
+  /** Calls back when anything at or under some paths may have come, gone or changed. */
+  onLayoutChange(listener: (tops: readonly string[]) => void): void {
+    this.#layoutListeners.push(listener);
+  }
+
   /** The `SourceFile` has the real path, and stays the same object until its text changes. */
   read(file: string): ReadResult {
     const real = this.realPath(file);
@@ -42,12 +47,23 @@ export class Sources implements SourceReader {
     return overlay ? { status: "read", source: overlay } : this.#readDisk(real);
   }
 
+  isCurrent(source: SourceFile): boolean {
+    const read = this.read(source.path);
+    return read.status === "read" && read.source === source;
+  }
+
+  /** The files that have unsaved text, by real path. */
+  get overlays(): ReadonlyMap<string, SourceFile> {
+    return this.#overlays;
+  }
+
   parse(source: SourceFile): HclFile {
-    let parsed = this.#parsed.get(source);
+    if (!source.path.endsWith(".json")) return syntaxOf(source);
+    let parsed = this.#parsedJson.get(source);
     if (!parsed) {
       const jsonKind = /\.(tf|tofu)\.json$/.test(source.path) ? "module" : "variables";
-      parsed = source.path.endsWith(".json") ? parseHclJson(source, jsonKind) : parseHcl(source);
-      this.#parsed.set(source, parsed);
+      parsed = parseHclJson(source, jsonKind);
+      this.#parsedJson.set(source, parsed);
     }
     return parsed;
   }
@@ -61,11 +77,12 @@ export class Sources implements SourceReader {
   /** With unsaved files that belong there. Empty when the folder cannot be read. */
   list(directory: string): DirectoryEntry[] {
     const real = this.realPath(directory);
-    const entries = [...this.#listing(real).entries];
+    const { byName } = this.#listing(real);
+    const entries = [...byName.values()];
     for (const file of this.#overlays.keys()) {
       if (path.dirname(file) !== real) continue;
       const name = path.basename(file);
-      if (!entries.some((entry) => entry.name === name)) entries.push({ name, kind: "file" });
+      if (!byName.has(name)) entries.push({ name, kind: "file" });
     }
     return entries;
   }
@@ -82,22 +99,38 @@ export class Sources implements SourceReader {
   /** Also resolves the folders above a file that does not exist yet. */
   realPath(file: string): string {
     let real = this.#realPaths.get(file);
-    if (real === undefined) this.#realPaths.set(file, (real = this.#resolve(file)));
+    if (real === undefined)
+      this.#realPaths.set(
+        file,
+        (real = this.#isListedAsReal(file) ? path.resolve(file) : this.#resolve(file)),
+      );
     return real;
   }
 
   /** Puts an editor's text in place of a file's; undefined goes back to the disk. */
   setOverlay(file: string, text: string | undefined): void {
     const real = this.realPath(file);
-    const before = this.read(real);
     if (text === undefined) {
       if (this.#overlays.delete(real)) this.invalidate(real);
       return;
     }
+    const before = this.read(real);
     const previous = before.status === "read" ? before.source : undefined;
     const next = previous?.text === text ? previous : new SourceFile(real, text, previous?.hasByteOrderMark);
-    this.#overlays.set(real, next);
-    if (next !== previous) this.#version++;
+    this.#replaceOverlay(real, next);
+  }
+
+  /** Computes something on other text for some files. Afterwards they are the very objects that they were. */
+  withTexts<T>(texts: ReadonlyMap<string, string>, compute: () => T): T {
+    const before = [...texts.keys()]
+      .map((file) => this.realPath(file))
+      .map((real) => ({ real, overlay: this.#overlays.get(real) }));
+    try {
+      for (const [file, text] of texts) this.setOverlay(file, text);
+      return compute();
+    } finally {
+      for (const { real, overlay } of before) this.#replaceOverlay(real, overlay);
+    }
   }
 
   /** Reads a file, or all that is under a folder, from the disk again. */
@@ -114,7 +147,7 @@ export class Sources implements SourceReader {
     }
     this.#listings.delete(this.realPath(path.dirname(absolute)));
     for (const top of tops) this.#listings.delete(path.dirname(top));
-    this.#version++;
+    this.#layoutChanged([...tops, path.join(this.realPath(path.dirname(absolute)), path.basename(absolute))]);
   }
 
   /** Whether a change at a path can touch anything that was read. */
@@ -132,16 +165,38 @@ export class Sources implements SourceReader {
     const changedFiles = [...this.#stats]
       .filter(([file, stat]) => stampOf(stat) !== stampOf(this.#files.stat(file)))
       .map(([file]) => file);
-    const changedNames = [...this.#listings].flatMap(([directory, { entries }]) => {
-      const before = new Set(entries.map(({ name }) => name));
-      const after = new Set(this.#listDisk(directory).entries.map(({ name }) => name));
-      return [...before, ...after]
+    const changedNames = [...this.#listings].flatMap(([directory, { byName: before }]) => {
+      const after = readListing(this.#files, directory).byName;
+      return [...before.keys(), ...after.keys()]
         .filter((name) => before.has(name) !== after.has(name))
         .map((name) => path.join(directory, name));
     });
     const changed = [...new Set([...changedFiles, ...changedNames])];
     for (const file of changed) this.invalidate(file);
     return changed;
+  }
+
+  #replaceOverlay(real: string, overlay: SourceFile | undefined): void {
+    const before = this.read(real);
+    if (overlay) this.#overlays.set(real, overlay);
+    else this.#overlays.delete(real);
+    const after = this.read(real);
+    if (before.status !== "read" || after.status !== "read") return this.#layoutChanged([real]);
+    if (before.source === after.source) return;
+    this.#version++;
+    for (const listener of this.#textListeners) listener(before.source, after.source);
+  }
+
+  #layoutChanged(tops: readonly string[]): void {
+    this.#version++;
+    for (const listener of this.#layoutListeners) listener(tops);
+  }
+
+  /** Spares a system call for each folder above, where a listing of a real folder shows that this is no link. */
+  #isListedAsReal(file: string): boolean {
+    const name = path.basename(file);
+    const entry = this.#listings.get(path.dirname(file))?.byName.get(name);
+    return !!entry && entry.kind !== "symlink";
   }
 
   #resolve(file: string): string {
@@ -155,7 +210,7 @@ export class Sources implements SourceReader {
     const cached = this.#reads.get(real);
     const stat = this.#statDisk(real);
     if (cached && cached.stat === stat) return cached.read;
-    const fresh = this.#load(real, stat);
+    const fresh = readSource(this.#files, real, stat);
     const read = cached && isSameText(cached.read, fresh) ? cached.read : fresh;
     this.#reads.set(real, { stat, read });
     return read;
@@ -168,50 +223,16 @@ export class Sources implements SourceReader {
 
   #listing(real: string): Listing {
     let listing = this.#listings.get(real);
-    if (!listing) this.#listings.set(real, (listing = this.#listDisk(real)));
+    if (!listing) this.#listings.set(real, (listing = readListing(this.#files, real)));
     return listing;
   }
-
-  #load(real: string, stat: FileStat | undefined): ReadResult {
-    const unreadable = (cause: string) => ({ status: "unreadable", cause }) as const;
-    if (!stat) return { status: "missing" };
-    if (stat.kind === "directory") return unreadable("it is a folder");
-    if (stat.kind === "other") return unreadable("it is a device, pipe or socket, not a regular file");
-    if (stat.size > MAX_FILE_MEGABYTES * 2 ** 20) return unreadable(`it is over ${MAX_FILE_MEGABYTES} MB`);
-    try {
-      const decoded = decodeSource(this.#files.read(real));
-      if ("cause" in decoded) return unreadable(decoded.cause);
-      return { status: "read", source: new SourceFile(real, decoded.text, decoded.hasByteOrderMark) };
-    } catch (error) {
-      return unreadable(causeOf(error));
-    }
-  }
-
-  #listDisk(directory: string): Listing {
-    try {
-      return { entries: this.#files.list(directory) };
-    } catch (error) {
-      return { entries: [], cause: causeOf(error) };
-    }
-  }
 }
 
-function isAtOrUnder(file: string, tops: readonly string[]): boolean {
+export function isAtOrUnder(file: string, tops: readonly string[]): boolean {
   return tops.some((top) => file.startsWith(top) && (file === top || file[top.length] === path.sep));
-}
-
-function stampOf(stat: FileStat | undefined): string {
-  // A folder's time changes with its entries, which are compared by name.
-  return stat?.kind === "file" ? `${stat.size} ${stat.modified}` : (stat?.kind ?? "missing");
 }
 
 function isSameText(a: ReadResult, b: ReadResult): boolean {
   if (a.status !== "read" || b.status !== "read") return false;
   return a.source.text === b.source.text && a.source.hasByteOrderMark === b.source.hasByteOrderMark;
-}
-
-/** Node writes `EACCES: permission denied, open 'PATH'`, and the path is shown anyway. */
-function causeOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
-  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }

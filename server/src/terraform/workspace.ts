@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { FileSystem } from "../host/host.js";
 import { Callers } from "./callers.js";
+import { Derived } from "./derived.js";
 import { Configuration } from "./modules/configuration.js";
 import { isOverrideFileName, moduleFileNames } from "./modules/file-names.js";
 import { ModuleInstance } from "./modules/instance.js";
@@ -13,25 +14,25 @@ const MAX_INSTANCES = 100;
 /** The `--var-file` paths for a root module; later ones win. */
 export type VarFiles = (rootDirectory: string) => readonly string[];
 
-/** Modules and their instances, built on demand from the current text of their files. */
+/** Modules and their instances, built on demand, and again only when a file that they took in changes. */
 export class Workspace {
   readonly sources: Sources;
   readonly #callers: Callers;
-  readonly #modules = new Map<string, Module>();
-  readonly #roots = new Map<string, ModuleInstance>();
-  #version = 0;
+  readonly #modules: Derived<Module>;
+  readonly #roots: Derived<ModuleInstance>;
 
   constructor(files: FileSystem) {
     this.sources = new Sources(files);
-    this.#callers = new Callers(this.sources);
+    this.#callers = new Callers(this.sources, files);
+    this.#modules = new Derived(this.sources, (module) =>
+      module.files.every(({ source }) => this.sources.isCurrent(source)),
+    );
+    this.#roots = new Derived(this.sources, (root) => this.#isCurrent(root));
   }
 
   module(directory: string): Module {
-    this.#dropStale();
     const real = this.sources.realPath(directory);
-    let module = this.#modules.get(real);
-    if (!module) this.#modules.set(real, (module = this.#load(real)));
-    return module;
+    return this.#modules.get(real, () => this.#load(real));
   }
 
   /** Adds folders to search for calls of local modules. */
@@ -64,33 +65,38 @@ export class Workspace {
   /** The module as Terraform sees it when run in its folder, whoever else calls it. */
   rootInstance(directory: string, varFiles: readonly string[]): ModuleInstance {
     const module = this.module(directory);
-    const key = [module.directory, ...varFiles].join("\0");
-    let root = this.#roots.get(key);
-    if (!root) {
+    return this.#roots.get([module.directory, ...varFiles].join("\0"), () => {
       const configuration = new Configuration(module, varFiles, this.sources, (other) => this.module(other));
-      this.#roots.set(key, (root = new ModuleInstance(module, configuration)));
-    }
-    return root;
+      return new ModuleInstance(module, configuration);
+    });
   }
 
   /** The noted folders that hold a file as a module file, itself or through a symbolic link. Empty if none links to it. */
   directoriesSharing(file: string): string[] {
-    const linking = [...this.#callers.directories].filter((directory) =>
-      this.sources
-        .list(directory)
-        .some(
-          ({ name, kind }) =>
-            kind === "symlink" && this.sources.realPath(path.join(directory, name)) === file,
-        ),
-    );
+    const linking = this.#callers.linkingTo(file);
     return linking.length > 0 ? [path.dirname(file), ...linking] : [];
   }
 
-  #dropStale(): void {
-    if (this.#version === this.sources.version) return;
-    this.#version = this.sources.version;
-    this.#modules.clear();
-    this.#roots.clear();
+  /** Whether a change at a path can touch anything that was read or searched. */
+  dependsOn(changed: string): boolean {
+    return this.sources.dependsOn(changed) || this.#callers.covers(path.resolve(changed));
+  }
+
+  /** Looks on disk for unannounced changes in the folders that were only searched for callers. */
+  revalidateCallers(): void {
+    this.#callers.revalidate();
+  }
+
+  /** Computes something on other text for some files. What was worked out before is at hand again afterwards. */
+  withTexts<T>(texts: ReadonlyMap<string, string>, compute: () => T): T {
+    return this.#modules.restoredAfter(() =>
+      this.#roots.restoredAfter(() => this.sources.withTexts(texts, compute)),
+    );
+  }
+
+  #isCurrent({ configuration }: ModuleInstance): boolean {
+    // Each check spends a little of the budget, which must not add up to its limit.
+    return !configuration.budget.isHalfSpent && configuration.isCurrent;
   }
 
   #load(directory: string): Module {

@@ -5,7 +5,7 @@ import { allAttributes, childrenOf } from "../query.js";
 
 const trees = new WeakMap<SourceFile, HclFile>();
 
-/** For edits that depend on what surrounds the node that they were given. */
+/** The one tree of a text, shared by its module and by edits that depend on what surrounds their node. */
 export function syntaxOf(file: SourceFile): HclFile {
   let tree = trees.get(file);
   if (!tree) trees.set(file, (tree = parseHcl(file)));

@@ -24,7 +24,7 @@ export interface ReferenceUse extends SyntaxUse, ListReference {
 }
 
 const settingUsesByModule = new WeakMap<Module, SyntaxUse[]>();
-const referenceUsesByCall = new WeakMap<Module | Declaration, ReferenceUse[]>();
+const referenceUsesByRoot = new WeakMap<ModuleInstance, Map<Module | Declaration, ReferenceUse[]>>();
 
 /** Those in the blocks of releases, templates and providers. JSON has one syntax for both majors. */
 export function settingUses(module: Module): SyntaxUse[] {
@@ -48,6 +48,9 @@ export function settingUses(module: Module): SyntaxUse[] {
 
 /** Those that read a release's `metadata`, in a module and in its callers, which may not use Helm themselves. */
 export function referenceUses(instance: ModuleInstance): ReferenceUse[] {
+  const referenceUsesByCall =
+    referenceUsesByRoot.get(instance.root) ?? new Map<Module | Declaration, ReferenceUse[]>();
+  referenceUsesByRoot.set(instance.root, referenceUsesByCall);
   // The instances of one call differ only in their values.
   const key = instance.caller?.declaration ?? instance.module;
   let own = referenceUsesByCall.get(key);

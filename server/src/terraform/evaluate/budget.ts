@@ -22,6 +22,10 @@ export class Budget {
     this.limits = { ...DEFAULT_LIMITS, ...limits };
   }
 
+  get isHalfSpent(): boolean {
+    return this.#steps > this.limits.steps / 2;
+  }
+
   /** Call it before the work, with the number of elements that it will make. */
   spend(steps: number, at: Origin): UnknownValue | undefined {
     this.#steps += steps;

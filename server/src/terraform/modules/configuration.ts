@@ -3,6 +3,7 @@ import type { HclFile } from "../../hcl/ast.js";
 import { findAttribute } from "../../hcl/query.js";
 import { Budget } from "../evaluate/budget.js";
 import type { Sources } from "../sources.js";
+import { TrackedSources } from "../tracked-sources.js";
 import type { FileAttribute } from "./declaration.js";
 import { automaticVarFileNames, moduleFileNames } from "./file-names.js";
 import { installedModules, isInstalledPath } from "./installed.js";
@@ -17,6 +18,8 @@ const MAX_MODULE_INSTANCES = 5000;
 /** What all the module instances of one Terraform run share. */
 export class Configuration {
   readonly budget = new Budget();
+  readonly sources: TrackedSources;
+  readonly #modulesUsed: Set<Module>;
   readonly #explicitVarFiles: readonly string[];
   #varFiles: readonly HclFile[] | undefined;
   #modules: readonly Module[] | undefined;
@@ -26,10 +29,26 @@ export class Configuration {
   constructor(
     readonly rootModule: Module,
     varFiles: readonly string[],
-    readonly sources: Sources,
-    readonly moduleIn: (directory: string) => Module,
+    sources: Sources,
+    private readonly currentModuleIn: (directory: string) => Module,
   ) {
     this.#explicitVarFiles = varFiles;
+    this.sources = new TrackedSources(sources);
+    this.#modulesUsed = new Set([rootModule]);
+  }
+
+  /** Whether each file and module that it has taken in so far still has the same text. */
+  get isCurrent(): boolean {
+    return (
+      [...this.#modulesUsed].every((module) => this.currentModuleIn(module.directory) === module) &&
+      this.sources.isCurrent
+    );
+  }
+
+  moduleIn(directory: string): Module {
+    const module = this.currentModuleIn(directory);
+    this.#modulesUsed.add(module);
+    return module;
   }
 
   /** The variable files that can be read; later ones win. */

@@ -1,13 +1,13 @@
 import path from "node:path";
 import type { SourceFile } from "../../text/source.js";
-import type { Sources } from "../sources.js";
+import type { SourceReader } from "../evaluate/scope.js";
 import type { Declaration } from "./declaration.js";
 import type { ModuleInstance } from "./instance.js";
 
 const manifests = new WeakMap<SourceFile, ReadonlyMap<string, string>>();
 
 /** The folder of each module call that `terraform init` has seen, by its names joined with dots. */
-export function installedModules(sources: Sources, rootDirectory: string): ReadonlyMap<string, string> {
+export function installedModules(sources: SourceReader, rootDirectory: string): ReadonlyMap<string, string> {
   const read = sources.read(path.join(rootDirectory, ".terraform", "modules", "modules.json"));
   if (read.status !== "read") return new Map();
   const folders = manifests.get(read.source) ?? parseManifest(read.source.text, rootDirectory);

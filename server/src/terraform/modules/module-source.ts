@@ -8,7 +8,14 @@ export function localModulePath(directory: string, source: Expression | undefine
   return written && /^\.\.?(\/|$)/.test(written) ? path.resolve(directory, written) : undefined;
 }
 
-/** A quick test that is true for every file that calls a local module. */
-export function mayCallLocalModule(text: string): boolean {
-  return /source"?\s*[=:]\s*"\.\.?["/\\]/.test(text);
+const LOCAL_SOURCE = /source"?\s*[=:]\s*"(\.\.?(?:[/\\][^"\n]*)?)"/g;
+
+/** A quick search that finds the `source` of every call of a local module, and also some text that is no call. */
+export function localSourcesIn(text: string): string[] {
+  const written = Array.from(text.matchAll(LOCAL_SOURCE), ([, source = ""]) =>
+    source.replace(/\\u([\da-f]{4})|\\[\\/]/gi, (_, code?: string) =>
+      code ? String.fromCharCode(parseInt(code, 16)) : "/",
+    ),
+  );
+  return [...new Set(written)];
 }
