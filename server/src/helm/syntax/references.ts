@@ -3,6 +3,7 @@ import { childrenOf, findAttribute, literalString } from "../../hcl/query.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { type Edit, insert, replace, surround } from "../../text/edit.js";
 import type { Range, SourceFile, Span } from "../../text/source.js";
+import { mayReadChangedAttribute } from "./changed-attributes.js";
 import { iteratorName } from "./iterator.js";
 import { bind, iteratorScope, loopScope, RELEASE, shapeOf, type ShapeScope, splatScope } from "./shape.js";
 
@@ -29,6 +30,7 @@ const LIST_FUNCTIONS = new Set([
  * and behind locals, loops, variables and the outputs of local modules.
  */
 export function findListReferences(instance: ModuleInstance): ListReference[] {
+  if (!mayReadChangedAttribute(instance.configuration)) return [];
   return instance.module.files.flatMap(({ source, body }) => {
     const finder = new Finder(source);
     for (const block of body.blocks) finder.topLevelBlock(block, { instance, bindings: new Map() });

@@ -1,11 +1,13 @@
 import { allAttributes, childrenOf, findAttribute } from "../../hcl/query.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { insert } from "../../text/edit.js";
+import { mayReadChangedAttribute } from "./changed-attributes.js";
 import { type ListReference, scopeIn } from "./references.js";
 import { iteratorScope, shapeOf, type ShapeScope } from "./shape.js";
 
 /** Finds `metadata.name` and the like, which take for an object what provider 2 gives as a list of one. */
 export function findObjectReferences(instance: ModuleInstance): ListReference[] {
+  if (!mayReadChangedAttribute(instance.configuration)) return [];
   const found: ListReference[] = [];
   for (const { source: file, body } of instance.module.files) {
     for (const block of body.blocks) {
