@@ -33,7 +33,14 @@ function finding(marked: string, more: Partial<Finding> = {}): Finding {
 
 const report = (findings: Finding[]) =>
   textReport(
-    { findings, fixed: 0, modules: 1, unread: [], charts: { releases: 0, checked: 0, unchecked: [] } },
+    {
+      findings,
+      baselined: [],
+      fixed: 0,
+      modules: 1,
+      unread: [],
+      charts: { releases: 0, checked: 0, unchecked: [] },
+    },
     NO_COLORS,
   );
 
