@@ -70,8 +70,10 @@ test("control characters in a name, a message or a title reach no terminal", () 
   const findings = [finding("", { at: spanOf("«a»", text), message: text, fixes })];
   expect(report(findings).replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
   expect(report(findings)).not.toMatch(/^::/m);
-  expect(jsonReport({ findings }).replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
-  expect(JSON.parse(jsonReport({ findings }))).toMatchObject({ findings: [{ message: text }] });
+  expect(jsonReport({ baselined: [], findings }).replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
+  expect(JSON.parse(jsonReport({ baselined: [], findings }))).toMatchObject({
+    findings: [{ message: text }],
+  });
 });
 
 test("a line that holds a secret is shown by no finding", () => {
