@@ -70,8 +70,9 @@ test("control characters in a name, a message or a title reach no terminal", () 
   const findings = [finding("", { at: spanOf("«a»", text), message: text, fixes })];
   expect(report(findings).replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
   expect(report(findings)).not.toMatch(/^::/m);
-  expect(jsonReport({ baselined: [], findings }).replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
-  expect(JSON.parse(jsonReport({ baselined: [], findings }))).toMatchObject({
+  const json = jsonReport({ findings, baselined: [], charts: { releases: 0, checked: 0, unchecked: [] } });
+  expect(json.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
+  expect(JSON.parse(json)).toMatchObject({
     findings: [{ message: text }],
   });
 });
