@@ -40,3 +40,26 @@ export function retirementOf(repository: string, chart: string): Retirement | un
     records[0]
   );
 }
+
+export interface Rename {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** The keys that some records rename. One that a later record moves again is followed to its last place. */
+export function renamesIn(records: readonly Retirement[]): Rename[] {
+  const steps = records
+    .toSorted((a, b) => a.since.localeCompare(b.since))
+    .flatMap((record) =>
+      Object.entries(record.values_renamed ?? {}).flatMap(([from, to]) => (to ? { from, to, record } : [])),
+    );
+  const moved = (key: string, { from, to }: Rename): string =>
+    `${key}.`.startsWith(`${from}.`) ? to + key.slice(from.length) : key;
+  return steps.map(({ from, to, record }, index) => ({
+    from,
+    to: steps
+      .slice(index)
+      .filter((later) => later.record !== record)
+      .reduce(moved, to),
+  }));
+}

@@ -7,7 +7,7 @@ import { newerVersions, usesAt, withSharers } from "../features/upgrade/choices.
 import { doubtOf } from "../features/upgrade/inventory.js";
 import { planUpgrade, requireAvailable } from "../features/upgrade/plan.js";
 import { editLines, inShort, planLines } from "../features/upgrade/text.js";
-import { type ChartUse, chartUses, groupBy, versionLabel } from "../features/upgrade/uses.js";
+import { type ChartUse, chartUses, groupBy, modulesAround, versionLabel } from "../features/upgrade/uses.js";
 import { planEdits } from "../features/upgrade/write.js";
 import { focusOn } from "./focus.js";
 import type { Session } from "./session.js";
@@ -29,10 +29,10 @@ export function serveUpgrade(connection: Connection, session: Session): void {
     session.failures.logBug("Planning an upgrade", error);
     return { refusal: "tfhelm failed to plan the upgrade: see its log." };
   };
-  connection.onRequest(UPGRADE_CHOICES_REQUEST, (place: UpgradePlace): Promise<UpgradeChoices> =>
+  connection.onRequest<UpgradeChoices, void>(UPGRADE_CHOICES_REQUEST, (place: UpgradePlace) =>
     withChartData(session.engine, () => choices(session, place)).catch(refuse),
   );
-  connection.onRequest(UPGRADE_PREVIEW_REQUEST, (target: UpgradeTarget): Promise<UpgradePreview> =>
+  connection.onRequest<UpgradePreview, void>(UPGRADE_PREVIEW_REQUEST, (target: UpgradeTarget) =>
     preview(session, target).catch(refuse),
   );
 }
@@ -52,7 +52,7 @@ export function linkedToUpgrade(
 }
 
 function choices(session: Session, place: UpgradePlace): UpgradeChoices {
-  const charts = groupBy(usesFor(session, place).chosen, ({ chart }) => chart).map((uses) => ({
+  const charts = groupBy(usesFor(session, place), ({ chart }) => chart).map((uses) => ({
     chart: uses[0].chart,
     current: [...new Set(uses.map(({ release }) => versionLabel(release)))].join(", "),
     versions: newerVersions(uses),
@@ -65,7 +65,11 @@ async function preview(session: Session, target: UpgradeTarget): Promise<Upgrade
   const { engine, documents } = session;
   const { chart, version } = target;
   const plan = await withChartData(engine, () => {
-    const { all, chosen } = usesFor(session, target);
+    const chosen = usesFor(session, target);
+    const modules = modulesAround(engine, chosen).filter(
+      (module) => !engine.configFor(module).excludes(module),
+    );
+    const all = chartUses(engine, modules);
     return planUpgrade(withSharers(all, chosen, target), chart, version);
   });
   requireAvailable(plan);
@@ -90,13 +94,10 @@ async function preview(session: Session, target: UpgradeTarget): Promise<Upgrade
   };
 }
 
-function usesFor(
-  session: Session,
-  { uri, position }: UpgradePlace,
-): Record<"all" | "chosen", readonly ChartUse[]> {
+function usesFor(session: Session, { uri, position }: UpgradePlace): readonly ChartUse[] {
   const focus = focusOn(session, uri);
   const all = focus ? chartUses(session.engine, focus.directories) : [];
   if (!focus || all.length === 0)
     throw new UserError("Open a Terraform file with a release that takes its chart from a repository.");
-  return { all, chosen: usesAt(all, focus.file, focus.view.offsetAt(position)) };
+  return usesAt(all, focus.file, focus.view.offsetAt(position));
 }

@@ -41,6 +41,11 @@ export function upgradeJson(
       to: impact.to,
       compared: impact.knowsCurrent,
       findings: findingsJson(impact),
+      doubtfulKeys: impact.doubtfulKeys.map(({ path, cause, at }) => ({
+        key: formatPath(path),
+        cause,
+        ...spanJson(at),
+      })),
       renames: impact.renames,
       defaults: impact.defaults.map(({ path, from, to }) => ({ key: formatPath(path), from, to })),
     })),

@@ -27,7 +27,9 @@ export function withSharers(
   };
   const literals = new Set(chosen.flatMap((use) => (use.chart === chart && literalOf(use)) || []));
   return all.filter(
-    (use) => use.chart === chart && (chosen.includes(use) || literals.has(literalOf(use) ?? "")),
+    (use) =>
+      use.chart === chart &&
+      (chosen.some(({ release }) => release === use.release) || literals.has(literalOf(use) ?? "")),
   );
 }
 

@@ -14,6 +14,11 @@ type ShowPath = (file: string) => string;
 const MAX_DEFAULTS = 20;
 const MAX_VALUE_LENGTH = 50;
 
+const DOUBTS = {
+  unlisted: "is gone from the chart's values.yaml, though a template may still read it",
+  unused: "is still in the chart's values.yaml, but no template reads it any more",
+} as const;
+
 const KINDS: readonly { kind: BreakageKind; heading: string; one: string; many: string }[] = [
   {
     kind: "unread",
@@ -126,6 +131,12 @@ function impactLines(impact: Impact, show: ShowPath): string[] {
       section(
         heading,
         breakages.flatMap((it) => (it.kind === kind ? `${placeOf(it.at, show)}: ${it.message}` : [])),
+      ),
+    ),
+    ...section(
+      "Keys to look up in the chart's notes",
+      impact.doubtfulKeys.map(
+        ({ path, cause, at }) => `${placeOf(at, show)}: ${formatPath(path)} ${DOUBTS[cause]}.`,
       ),
     ),
     ...section(

@@ -1,4 +1,5 @@
 import { isExactVersion, pickVersion } from "../../charts/version.js";
+import { discoverModules, isInside, repositoryRoot } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Release } from "../../helm/release.js";
 import { repositoryOf, shownUrl } from "../../rules/chart/chart-arguments.js";
@@ -36,6 +37,21 @@ export function chartUses(engine: Engine, directories: readonly string[]): Chart
       }),
     );
   return [...new Map(uses.map((use) => [keyOfRelease(engine, use.release), use])).values()];
+}
+
+/** Every module of the releases' repository, since a file of versions can serve modules far from them. */
+export function modulesAround({ host: { files }, options }: Engine, uses: readonly ChartUse[]): string[] {
+  const own = new Set(
+    uses.flatMap(({ root, release }) => [root, release.resource.instance.module.directory]),
+  );
+  const named = (options.roots ?? []).map((root) => files.realPath(root)).sort();
+  const tops = new Set(
+    Array.from(
+      own,
+      (folder) => repositoryRoot(files, folder) ?? named.find((root) => isInside(folder, root)) ?? folder,
+    ),
+  );
+  return [...new Set([...own, ...[...tops].flatMap((top) => discoverModules(files, top).modules)])];
 }
 
 /** Stays the same when an edit makes the release anew. */

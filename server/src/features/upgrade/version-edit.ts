@@ -2,7 +2,8 @@ import type { Release } from "../../helm/release.js";
 import { argumentText } from "../../rules/chart/chart-arguments.js";
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import { rewriteText } from "../../terraform/rewrite.js";
-import type { Edit } from "../../text/edit.js";
+import { type Edit, replace } from "../../text/edit.js";
+import { textOf } from "../../text/source.js";
 
 const COMPUTED = "Its version is computed, so no single literal holds it.";
 
@@ -20,7 +21,12 @@ export function versionEdit(release: Release, to: string): Edit | { readonly rea
   // In "v${local.version}" the prefix stays where it is.
   const kept = text.runs.find((run) => run.text)?.text === "v" && to.startsWith("v") ? 1 : 0;
   const start = text.chars.indexOf(version);
-  const [edit, ...others] = rewriteText(text, start + kept, start + version.length, to.slice(kept)) ?? [];
+  const [from, end, replacement] = [start + kept, start + version.length, to.slice(kept)];
+  // Text from a quoted YAML or JSON string cannot take just any replacement, but a version needs no escapes.
+  const { span, chars } = text.slice(from, end);
+  const [edit, ...others] =
+    rewriteText(text, from, end, replacement) ??
+    (span && textOf(span) === chars ? [replace(span, replacement)] : []);
   if (!edit || others.length > 0) return { reason: COMPUTED };
   if (isInstalledPath(edit.file.path))
     return { reason: "Its version is written in an installed module. Pass one in the module's call." };

@@ -1,5 +1,4 @@
 import path from "node:path";
-import { discoverModules, isInside, repositoryRoot } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import { type Rewrite, whyNotValid } from "../../engine/fix.js";
 import type { Release } from "../../helm/release.js";
@@ -8,7 +7,7 @@ import { quoted } from "../../rules/wording.js";
 import { applyEdits, type Edit, editsByFile } from "../../text/edit.js";
 import type { Impact } from "./impact.js";
 import type { Declined } from "./plan.js";
-import { groupBy, keyOfRelease } from "./uses.js";
+import { groupBy, keyOfRelease, modulesAround } from "./uses.js";
 import { placeOfEdit, versionEdit } from "./version-edit.js";
 
 export interface UpgradeEdits {
@@ -63,7 +62,13 @@ function rewritesOf(engine: Engine, edits: readonly Edit[]): Rewrite[] {
 
 function objectionsTo(engine: Engine, literals: readonly Literal[]): Map<Literal, string> {
   if (literals.length === 0) return new Map();
-  const everywhere = survey(engine, modulesAround(engine, literals));
+  const everywhere = survey(
+    engine,
+    modulesAround(
+      engine,
+      literals.flatMap(({ impacts }) => impacts.map(({ use }) => use)),
+    ),
+  );
   const keysByLiteral = new Map(
     literals.map((literal) => [
       literal,
@@ -110,20 +115,6 @@ function sharedWith({ instances }: Engine, { impacts }: Literal, other: Release)
   return impacts.some(({ use }) => use.chart === chart)
     ? `Its version also feeds ${name}, which is not part of this upgrade.`
     : `Its version also feeds ${name}, which installs ${chart ? quoted(chart) : "another chart"}.`;
-}
-
-/** A file of versions can serve modules far from those that were named. */
-function modulesAround({ host: { files }, options }: Engine, literals: readonly Literal[]): string[] {
-  const own = literals.flatMap(({ impacts }) =>
-    impacts.flatMap(({ use }) => [use.root, use.release.resource.instance.module.directory]),
-  );
-  const named = (options.roots ?? []).map((root) => files.realPath(root)).sort();
-  const folders = new Set([...own, ...literals.map(({ edit }) => path.dirname(edit.file.path))]);
-  const tops = Array.from(
-    folders,
-    (folder) => repositoryRoot(files, folder) ?? named.find((root) => isInside(folder, root)) ?? folder,
-  );
-  return [...new Set([...own, ...[...new Set(tops)].flatMap((top) => discoverModules(files, top).modules)])];
 }
 
 function survey(engine: Engine, directories: readonly string[]): Survey {

@@ -5,7 +5,7 @@ import type { KeyMove } from "../../helm/edit/key-move.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesPath } from "../../helm/values/node.js";
 import { nodeAt } from "../../helm/values/tree.js";
-import { RETIREMENTS } from "../../knowledge/retired-charts.js";
+import { renamesIn, RETIREMENTS } from "../../knowledge/retired-charts.js";
 import { nearest } from "../../text/nearest.js";
 import { isSwitchedOn, startsWith } from "./effective-values.js";
 import type { KnownChart } from "./known-chart.js";
@@ -63,14 +63,14 @@ function isSection({ reads, defaults }: KnownChart, path: Keys): boolean {
 
 function renamedTo({ chart, reads }: KnownChart, from: Keys): Keys | undefined {
   const { name, version } = chart.metadata;
-  return RETIREMENTS.filter((record) => (record.successor ?? record).chart === name)
-    .filter((record) => !record.from_version || compareVersions(version, record.from_version) >= 0)
-    .flatMap((record) => Object.entries(record.values_renamed ?? {}))
+  const records = RETIREMENTS.filter((record) => (record.successor ?? record).chart === name).filter(
+    (record) => !record.from_version || compareVersions(version, record.from_version) >= 0,
+  );
+  return renamesIn(records)
     .find(
-      ([old, current]) =>
-        old === from.join(".") && current && reads.lookup(current.split(".")).status !== "unread",
-    )?.[1]
-    ?.split(".");
+      (rename) => rename.from === from.join(".") && reads.lookup(rename.to.split(".")).status !== "unread",
+    )
+    ?.to.split(".");
 }
 
 /** From this cost on, a key is offered but not applied unasked. */
