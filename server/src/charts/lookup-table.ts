@@ -35,7 +35,11 @@ export class LookupTable<Value> {
 
   constructor(
     private readonly host: Host,
-    private readonly events: { onStart(load: Promise<void>): void; onChange(): void },
+    private readonly events: {
+      onStart(load: Promise<void>): void;
+      onChange(): void;
+      onProvisionalAnswer(): void;
+    },
   ) {}
 
   get(key: string, plan: LookupPlan<Value>): Lookup<Value> {
@@ -44,6 +48,7 @@ export class LookupTable<Value> {
     slot.usedAt = now;
     if (slot.state === "idle" && isDue(slot, plan, now - slot.loadedAt) && plan.mayStart())
       this.events.onStart(this.load(slot));
+    if (slot.state !== "idle") this.events.onProvisionalAnswer();
     return slot.result;
   }
 

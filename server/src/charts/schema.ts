@@ -1,6 +1,7 @@
 import type * as AjvModule from "ajv";
 import type { Chart } from "./chart.js";
 import { asFields, asList, type Fields, isFields, parseJson } from "./format/plain-yaml.js";
+import type { Steps } from "./format/steps.js";
 import { loadAjv } from "./schema-ajv.cjs";
 import { lenientSchema } from "./schema-lenient.js";
 import { type IsUnknown, type Violation, violationsFrom } from "./schema-violations.js";
@@ -53,6 +54,14 @@ export class ValuesSchema {
     return Object.entries(asFields(this.#top["properties"]))
       .filter(([, part]) => asList(asFields(part)["required"]).length > 0)
       .map(([key]) => key);
+  }
+
+  /** Compiles the parts that every check needs. */
+  *compileAhead(): Steps<void> {
+    for (const key of [undefined, ...this.keysThatRequire]) {
+      yield;
+      this.#errors(key, {});
+    }
   }
 
   /** What is wrong with the top level of the merged values, and below the given keys of it. */

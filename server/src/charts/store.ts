@@ -4,6 +4,7 @@ import type { Catalog } from "./catalog.js";
 import type { Chart } from "./chart.js";
 import { DiskCache } from "./disk-cache.js";
 import { unpackArchive } from "./format/archive.js";
+import { digestOfText } from "./format/digest.js";
 import { ChartLoader } from "./format/loader.js";
 import { HelmHome } from "./helm-home.js";
 import { LookupTable } from "./lookup-table.js";
@@ -20,8 +21,11 @@ export type { ChartCredentials, ChartPolicy, ChartRequest, ChartVersion, ChartVe
 
 /** Where charts and their versions come from. Lookups never wait: a miss starts a load, and `onChange` follows. */
 export class ChartStore {
-  /** Lets an editor put off a load that can use the network. `load` names it, and can hold credentials. */
+  /** Lets an editor put off a load that can use the network. `load` names it. */
   mayStartNetworkLoad: (load: string) => boolean = () => true;
+  /** Lets an editor do the slow first work on a chart before lookups give it out. */
+  prepare: (chart: Chart) => Promise<void> = () => Promise.resolve();
+  private provisionalAnswerCount = 0;
   private readonly cache: DiskCache;
   private readonly loader: ChartLoader;
   private readonly recent: RecentLoads;
@@ -45,9 +49,15 @@ export class ChartStore {
         this.loads.add(tracked);
       },
       onChange: () => this.notify(this.changeListeners, undefined),
+      onProvisionalAnswer: () => this.provisionalAnswerCount++,
     };
     this.versionLists = new LookupTable(host, events);
     this.charts = new LookupTable(host, events);
+  }
+
+  /** Rises with each answer that a load under way may replace. */
+  get provisionalAnswers(): number {
+    return this.provisionalAnswerCount;
   }
 
   versions(request: ChartRequest): Lookup<ChartVersions> {
@@ -64,7 +74,11 @@ export class ChartStore {
     const ignoresVersion = request.source.kind === "local" || request.source.kind === "archive";
     const key = `${keyOf(request)} ${ignoresVersion ? "" : (constraint ?? "")}`;
     return this.charts.get(key, {
-      load: (watch) => this.open(request, watch).chart(constraint),
+      load: async (watch) => {
+        const chart = await this.open(request, watch).chart(constraint);
+        await this.prepare(chart);
+        return chart;
+      },
       isDoubtful: () => false,
       mayStart: () => this.mayStart(request, key),
     });
@@ -155,7 +169,18 @@ function constraintOf({ version, devel }: ChartRequest): string | undefined {
   return version?.trim() || (devel ? ">0.0.0-0" : undefined);
 }
 
-function keyOf({ source, credentials, policy }: ChartRequest): string {
-  if (source.kind === "local") return JSON.stringify([source.path, source.exists]);
-  return JSON.stringify([source, credentials, policy.network, [...policy.mirrors]]);
+const keys = new WeakMap<ChartRequest, string>();
+
+/** Each rule asks for each release's chart, so the key is spelled once. */
+function keyOf(request: ChartRequest): string {
+  let key = keys.get(request);
+  if (key === undefined) {
+    const { source, credentials, policy } = request;
+    const parts =
+      source.kind === "local"
+        ? [source.path, source.exists]
+        : [source, credentials, policy.network, [...policy.mirrors]];
+    keys.set(request, (key = digestOfText(JSON.stringify(parts))));
+  }
+  return key;
 }

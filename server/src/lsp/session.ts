@@ -7,6 +7,7 @@ import {
   type WorkspaceFoldersChangeEvent,
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
+import { prepareChart } from "../charts/prepare.js";
 import { isTerraformFile } from "../engine/discovery.js";
 import { Engine } from "../engine/engine.js";
 import type { Host } from "../host/host.js";
@@ -66,6 +67,7 @@ export class Session {
       () => this.checker.refresh(),
     );
     this.engine.charts.mayStartNetworkLoad = (load) => this.#typing.allows(load);
+    this.engine.charts.prepare = prepareChart;
     this.engine.charts.onChange(() => this.checker.refresh());
     this.settingsChanged(params.initializationOptions);
   }

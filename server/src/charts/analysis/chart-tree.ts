@@ -1,5 +1,6 @@
 import type { Chart, ChartDependency } from "../chart.js";
 import { asFlag } from "../format/plain-yaml.js";
+import type { Steps } from "../format/steps.js";
 import {
   ANY_TEXT,
   dict,
@@ -53,12 +54,11 @@ export class ChartTree {
   readonly defaults = new Defaults();
   readonly scopes: Scope[] = [];
 
-  constructor(
-    chart: Chart,
-    private readonly heap: Heap,
-  ) {
+  constructor(private readonly heap: Heap) {}
+
+  *addTopChart(chart: Chart): Steps<void> {
     const { name } = chart.metadata;
-    this.addChart(chart, {
+    yield* this.addChart(chart, {
       name,
       values: this.root,
       folder: "",
@@ -67,15 +67,17 @@ export class ChartTree {
     });
   }
 
-  private addChart(chart: Chart, place: Place): Value {
+  private *addChart(chart: Chart, place: Place): Steps<Value> {
     const { name, values, templatePrefix, guards } = place;
     this.heap.spend(100 * (chart.files.size + 1));
     this.defaults.add(values, chart);
-    const manifests = this.addTemplates(chart, place);
-    const subcharts = dependenciesOf(chart).map((dependency): [string, Value] => [
-      dependency.alias ?? dependency.name,
-      this.addDependency(chart, place, dependency),
-    ]);
+    const manifests = yield* this.addTemplates(chart, place);
+    const subcharts: [string, Value][] = [];
+    for (const dependency of dependenciesOf(chart))
+      subcharts.push([
+        dependency.alias ?? dependency.name,
+        yield* this.addDependency(chart, place, dependency),
+      ]);
     const context = contextOf(values, [
       ["Chart", [dict([...unknowns(CHART_FIELDS), ["Name", literal(name)]])]],
       ["Template", [dict([...unknowns("Name"), ["BasePath", literal(`${templatePrefix}templates`)]])]],
@@ -86,9 +88,10 @@ export class ChartTree {
     return context;
   }
 
-  private addTemplates(chart: Chart, { folder, templatePrefix }: Place): Manifest[] {
+  private *addTemplates(chart: Chart, { folder, templatePrefix }: Place): Steps<Manifest[]> {
     const paths = [...chart.files.keys()].filter((path) => path.startsWith("templates/"));
-    return paths.flatMap((path) => {
+    const manifests: Manifest[] = [];
+    for (const path of paths) {
       const routine = this.library.addFile(
         templatePrefix + path,
         folder + path,
@@ -96,11 +99,13 @@ export class ChartTree {
       );
       if (!routine) this.root.open = true;
       const isRendered = chart.metadata.type !== "library" && !/\/_[^/]*$/.test(path);
-      return routine && isRendered ? [{ name: templatePrefix + path, routine }] : [];
-    });
+      if (routine && isRendered) manifests.push({ name: templatePrefix + path, routine });
+      yield;
+    }
+    return manifests;
   }
 
-  private addDependency(parent: Chart, place: Place, dependency: ChartDependency): Value {
+  private *addDependency(parent: Chart, place: Place, dependency: ChartDependency): Steps<Value> {
     const name = dependency.alias ?? dependency.name;
     const values = place.values.child(name);
     const site = { file: `${place.folder}Chart.yaml`, offset: 0 };
@@ -135,15 +140,19 @@ export class ChartTree {
         asFlag(byDefault) || byDefault === "false" ? { node: first, state: "truthy", site } : undefined,
       ];
     };
-    return candidates.flatMap((subchart) =>
-      this.addChart(subchart, {
-        name,
-        values,
-        folder: `${place.folder}charts/${dependency.name}/`,
-        templatePrefix: `${place.templatePrefix}charts/${name}/`,
-        guards: () => [...place.guards(), ...guards(), ...(candidates.length > 1 ? [undefined] : [])],
-      }),
-    );
+    const contexts: Value[] = [];
+    for (const subchart of candidates) {
+      contexts.push(
+        yield* this.addChart(subchart, {
+          name,
+          values,
+          folder: `${place.folder}charts/${dependency.name}/`,
+          templatePrefix: `${place.templatePrefix}charts/${name}/`,
+          guards: () => [...place.guards(), ...guards(), ...(candidates.length > 1 ? [undefined] : [])],
+        }),
+      );
+    }
+    return contexts.flat();
   }
 }
 

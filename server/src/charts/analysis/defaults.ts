@@ -1,5 +1,8 @@
+import { parseYaml } from "../../text/yaml/parser.js";
+import { isMergeKey } from "../../text/yaml/resolve.js";
+import { YamlFault, type YamlNode } from "../../text/yaml/syntax.js";
 import type { Chart } from "../chart.js";
-import { asFields, asText, isFields, parsePlainYaml } from "../format/plain-yaml.js";
+import { asFields, asText, isFields } from "../format/plain-yaml.js";
 import type { ReadNode } from "./read-node.js";
 
 /** The default values of a chart and its subcharts, with every scalar as text. Parsed only when needed, as that is slow. */
@@ -47,12 +50,28 @@ export class Defaults {
 }
 
 function parseLeniently(source: string): unknown {
-  try {
-    return parsePlainYaml(source);
-  } catch {
-    // Helm's parser may accept it. As one string, it stands for every default.
-    return new UnparsedDefaults(source);
+  const parsed = parseYaml(source);
+  // As one string, it stands for every default.
+  return parsed instanceof YamlFault ? new UnparsedDefaults(source) : withTextScalars(parsed.root, new Map());
+}
+
+/** Aliases share what they stand for. */
+function withTextScalars(node: YamlNode, known: Map<YamlNode, unknown>): unknown {
+  if (node.kind === "scalar") return node.text;
+  if (node.kind === "list") return node.items.map((item) => withTextScalars(item, known));
+  if (node.kind === "alias") {
+    if (!known.has(node.target)) known.set(node.target, withTextScalars(node.target, known));
+    return known.get(node.target);
   }
+  const members = node.pairs.flatMap(({ key, value }) => {
+    const member = withTextScalars(value, known);
+    if (!isMergeKey(key)) return [[asText(withTextScalars(key, known)) ?? "null", member] as const];
+    return [member]
+      .flat()
+      .toReversed()
+      .flatMap((merged) => Object.entries(asFields(merged)));
+  });
+  return Object.fromEntries(members);
 }
 
 class UnparsedDefaults {

@@ -1,4 +1,5 @@
 import type { Chart } from "../chart.js";
+import { finish, type Steps } from "../format/steps.js";
 import type { ChartReads } from "./chart-reads.js";
 import { ChartTree, type Manifest } from "./chart-tree.js";
 import { type Demand, removedValues, requiredValues } from "./demands.js";
@@ -21,23 +22,31 @@ const cache = new WeakMap<Chart, ChartReads>();
 
 /** Which values a chart reads. It never throws: in a chart that is beyond the analysis, every key is open. */
 export function readsOf(chart: Chart): ChartReads {
+  return cache.get(chart) ?? finish(readsInSteps(chart));
+}
+
+/** The work of `readsOf`, which is then at hand. */
+export function* readsInSteps(chart: Chart): Steps<ChartReads> {
   let reads = cache.get(chart);
-  if (!reads) {
-    try {
-      reads = analyseChart(chart);
-    } catch {
-      reads = NOTHING_KNOWN;
-    }
-    cache.set(chart, reads);
+  try {
+    reads ??= yield* analyse(chart);
+  } catch {
+    reads = NOTHING_KNOWN;
   }
+  cache.set(chart, reads);
   return reads;
 }
 
 /** Throws when the chart takes too many steps. */
 export function analyseChart(chart: Chart): ChartReads {
+  return finish(analyse(chart));
+}
+
+function* analyse(chart: Chart): Steps<ChartReads> {
   const heap = new Heap();
-  const charts = new ChartTree(chart, heap);
-  const demands = runManifests(charts, heap);
+  const charts = new ChartTree(heap);
+  yield* charts.addTopChart(chart);
+  const demands = yield* runManifests(charts, heap);
   for (const scope of charts.scopes) addSchemaKeys(scope.chart, scope.values, heap);
   const tree = new ReadTree(charts.root, charts.defaults);
   return {
@@ -53,14 +62,17 @@ export function analyseChart(chart: Chart): ChartReads {
   };
 }
 
-function runManifests({ scopes, library, defaults }: ChartTree, heap: Heap): Demand[] {
+function* runManifests({ scopes, library, defaults }: ChartTree, heap: Heap): Steps<Demand[]> {
   const runner = new Runner(heap, library, defaults);
   const runs = scopes.flatMap((scope) => scope.manifests.map((manifest) => ({ ...manifest, scope })));
-  return runs.sort(inRenderOrder).flatMap(({ routine, scope }) => {
+  const all: Demand[] = [];
+  for (const { routine, scope } of runs.sort(inRenderOrder)) {
     const { output, demands } = runner.run(routine, scope.context);
     runner.consumer.emit(output);
-    return demands.map((demand) => ({ ...demand, guards: [...scope.guards(), ...demand.guards] }));
-  });
+    for (const demand of demands) all.push({ ...demand, guards: [...scope.guards(), ...demand.guards] });
+    yield;
+  }
+  return all;
 }
 
 /** Helm renders the deepest first, then in reverse order. Charts rely on it to prepare `.Values` in a file named "zzz…". */
