@@ -79,14 +79,46 @@ export async function checkFully(engine: Engine, selection: Selection): Promise<
 
 /** As `checkFully`, with what the baseline hides. */
 export async function reviewFully(engine: Engine, selection: Selection): Promise<Review> {
-  const { findings, baselined } = await withChartData(engine, () => reviewNow(engine, selection));
+  const { findings, baselined } = await reviewWithChartData(engine, selection);
   return { findings: withTriedFixes(engine, await confirmSyntaxErrors(engine, findings)), baselined };
 }
 
-function reviewNow(engine: Engine, selection: Selection): Review {
+/** A module is reviewed again only if it asked for chart data that was still loading. */
+async function reviewWithChartData(engine: Engine, selection: Selection): Promise<Review> {
+  await loadChartsOnDisk(engine, selection);
+  const final = new Map<string, Review>();
+  return withChartData(engine, () =>
+    reviewNow(engine, selection, (module) => {
+      const before = engine.charts.provisionalAnswers;
+      const review = final.get(module) ?? engine.review(module);
+      if (engine.charts.provisionalAnswers === before) final.set(module, review);
+      return review;
+    }),
+  );
+}
+
+/** Whether to use the network is left to the rules, which ask only for what they need. */
+async function loadChartsOnDisk(engine: Engine, selection: Selection): Promise<void> {
+  for (const [done, module] of selection.modules.entries()) {
+    selection.onProgress?.(done, module);
+    for (const { chart } of engine.helmModules(module).flatMap(({ releases }) => releases)) {
+      const request = chart.request();
+      if (!request || (request.policy.network && request.source.kind !== "local")) continue;
+      chart.load();
+      chart.versions();
+    }
+  }
+  await engine.charts.settled();
+}
+
+function reviewNow(
+  engine: Engine,
+  selection: Selection,
+  review = (module: string) => engine.review(module),
+): Review {
   const reviews = selection.modules.map((module, done) => {
     selection.onProgress?.(done, module);
-    return { module, ...engine.review(module) };
+    return { module, ...review(module) };
   });
   const selected = (part: keyof Review): Finding[] =>
     reviews.flatMap((review) => review[part].filter((finding) => selection.includes(finding, review.module)));

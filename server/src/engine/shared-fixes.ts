@@ -9,7 +9,10 @@ import type { Finding, Fix } from "./finding.js";
 interface Survey {
   readonly findings: readonly Finding[];
   /** By the key of each instance. */
-  readonly instances: ReadonlyMap<string, { readonly label: string; readonly outcome: string }>;
+  readonly instances: ReadonlyMap<
+    string,
+    { readonly module: string; readonly label: string; readonly outcome: string }
+  >;
 }
 
 /**
@@ -28,7 +31,7 @@ export function withoutUnsharableFixes(engine: Engine, findings: readonly Findin
     surveys.set(modules.join("\0"), before);
     return (
       disagreement(finding, fix, before) ??
-      sideEffect(finding, before, () => engine.withEdits(fix.edits, () => survey(engine, modules)))
+      sideEffect(finding, before, (among) => engine.withEdits(fix.edits, () => survey(engine, among)))
     );
   };
 
@@ -59,11 +62,15 @@ function disagreement(finding: Finding, fix: Fix, before: Survey): string | unde
   return dissenting && `${before.instances.get(dissenting)?.label} shares this text, and needs another fix`;
 }
 
-function sideEffect(finding: Finding, before: Survey, surveyAfter: () => Survey): string | undefined {
+function sideEffect(
+  finding: Finding,
+  before: Survey,
+  surveyAfter: (modules: readonly string[]) => Survey,
+): string | undefined {
   const affected = new Set(twinsOf(finding, before).flatMap((twin) => twin.instances));
   const bystanders = [...before.instances].filter(([key]) => !affected.has(key));
   if (bystanders.length === 0) return undefined;
-  const after = surveyAfter();
+  const after = surveyAfter([...new Set(bystanders.map(([, { module }]) => module))]);
   const loudCount = ({ findings }: Survey, key: string): number =>
     findings.filter(({ severity, instances }) => isAtLeast(severity, "warning") && instances.includes(key))
       .length;
@@ -76,8 +83,8 @@ function sideEffect(finding: Finding, before: Survey, surveyAfter: () => Survey)
 
 function survey(engine: Engine, modules: readonly string[]): Survey {
   const instances = modules
-    .flatMap((module) => engine.helmModules(module))
-    .map(({ instance, releases }) => {
+    .flatMap((module) => engine.helmModules(module).map((helm) => ({ module, ...helm })))
+    .map(({ module, instance, releases }) => {
       const environment = engine.instances.environmentOf(instance);
       const label = [
         instance.address || `The module ${path.basename(instance.module.directory)}`,
@@ -92,7 +99,7 @@ function survey(engine: Engine, modules: readonly string[]): Survey {
       ]);
       return [
         engine.instances.keyOf(instance),
-        { label: label.filter(Boolean).join(" "), outcome: JSON.stringify(outcome) },
+        { module, label: label.filter(Boolean).join(" "), outcome: JSON.stringify(outcome) },
       ] as const;
     });
   return {

@@ -17,15 +17,11 @@ export function complete(engine: Engine, directories: readonly string[], cursor:
   if (!mended)
     return completeChartArgument(releases(), engine.charts, cursor) ?? completeValues(releases(), cursor);
 
-  const unsaved = engine.unsavedText(file.path);
-  engine.setUnsavedText(file.path, mended.text);
-  try {
+  return engine.workspace.withTexts(new Map([[file.path, mended.text]]), () => {
     const read = engine.sources.read(file.path);
     const found = completeValues(releases(), read.status === "read" ? { file: read.source, offset } : cursor);
     return { ...found, items: found.items.map((item) => withoutMending(item, mended)) };
-  } finally {
-    engine.setUnsavedText(file.path, unsaved);
-  }
+  });
 }
 
 function completeValues(releases: readonly Release[], cursor: Cursor): Completions {

@@ -20,13 +20,7 @@ export function keepsValues(
       .flatMap(({ releases }) => releases.map(describeRelease))
       .join("\n");
   const expected = describe();
-  const unsaved = engine.unsavedText(before.path);
-  engine.setUnsavedText(before.path, after);
-  try {
-    return describe() === expected;
-  } finally {
-    engine.setUnsavedText(before.path, unsaved);
-  }
+  return engine.workspace.withTexts(new Map([[before.path, after]]), describe) === expected;
 }
 
 function describeRelease({ address, values, error }: Release): string {
