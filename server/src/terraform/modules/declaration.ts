@@ -29,8 +29,10 @@ export interface FileBlock {
 /** An override replaces attributes by name, and all nested blocks of each type that it has. */
 export function declare(module: Module, base: FileBlock, overrides: readonly FileBlock[]): Declaration {
   const layers = [base, ...overrides];
+  const latestFirst = layers.toReversed();
   const allBlocks = () =>
     layers.reduce<FileBlock[]>((earlier, { file, block: { body } }) => {
+      if (body.blocks.length === 0) return earlier;
       const replaced = new Set(body.blocks.map(nestedType));
       return [
         ...earlier.filter(({ block }) => !replaced.has(nestedType(block))),
@@ -38,7 +40,7 @@ export function declare(module: Module, base: FileBlock, overrides: readonly Fil
       ];
     }, []);
   const attribute = (name: string) => {
-    for (const { file, block } of layers.toReversed()) {
+    for (const { file, block } of latestFirst) {
       const found = findAttribute(block.body, name);
       if (found) return { file, attribute: found };
     }
@@ -46,9 +48,12 @@ export function declare(module: Module, base: FileBlock, overrides: readonly Fil
   };
   return {
     module,
-    ...base,
+    file: base.file,
+    block: base.block,
     attribute,
     attributes() {
+      if (overrides.length === 0)
+        return base.block.body.attributes.map((own) => ({ file: base.file, attribute: own }));
       const names = layers.flatMap(({ block }) => block.body.attributes.map(({ name }) => name.text));
       return [...new Set(names)].flatMap((name) => attribute(name) ?? []);
     },

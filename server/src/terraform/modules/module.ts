@@ -31,17 +31,16 @@ export function createModule(
   files: readonly ModuleFile[],
   unreadable: readonly Unreadable[],
 ): Module {
-  const byType = new Map<string, Declaration[]>();
+  /** By type, and by type and first label. */
+  const byKind = new Map<string, Declaration[]>();
   const byLabels = new Map<string, Declaration>();
   const locals = new Map<string, FileAttribute>();
   const module: Module = {
     directory,
     files: files.map(({ parsed }) => parsed),
     unreadable,
-    declarations(type, firstLabel) {
-      const all = byType.get(type) ?? [];
-      return firstLabel === undefined ? all : all.filter(({ block }) => block.labels[0]?.text === firstLabel);
-    },
+    declarations: (type, firstLabel) =>
+      byKind.get(firstLabel === undefined ? type : `${type}\n${firstLabel}`) ?? [],
     find: (type, ...labels) => byLabels.get([type, ...labels].join("\n")),
     local: (name) => locals.get(name),
   };
@@ -51,10 +50,14 @@ export function createModule(
   for (const [base, ...layers] of groupWithOverrides(bases, overrides)) {
     const declaration = declare(module, base, layers);
     const type = base.block.type.text;
-    const ofType = byType.get(type);
-    if (ofType) ofType.push(declaration);
-    else byType.set(type, [declaration]);
-    if (!byLabels.has(labelsOf(base))) byLabels.set(labelsOf(base), declaration);
+    const labels = labelsOf(base);
+    if (!byLabels.has(labels)) byLabels.set(labels, declaration);
+    const firstLabel = base.block.labels[0]?.text;
+    for (const key of firstLabel === undefined ? [type] : [type, `${type}\n${firstLabel}`]) {
+      const alike = byKind.get(key);
+      if (alike) alike.push(declaration);
+      else byKind.set(key, [declaration]);
+    }
   }
   for (const { file, block } of [...bases, ...overrides]) {
     if (block.type.text !== "locals") continue;
@@ -91,5 +94,5 @@ function identityOf(declared: FileBlock): string {
 }
 
 function labelsOf({ block }: FileBlock): string {
-  return [block.type, ...block.labels].map(({ text }) => text).join("\n");
+  return block.labels.reduce((labels, { text }) => `${labels}\n${text}`, block.type.text);
 }

@@ -1,11 +1,13 @@
-import type { Marks } from "./marks.js";
+import { Mark, type Marks } from "./marks.js";
 import type { Failure, MapValue, Member, Value } from "./value.js";
 
 /** Values share their parts, so a deep walk without memory can take exponential time. */
 function memoized<T>(compute: (value: Value) => T): (value: Value) => T {
   const results = new WeakMap<Value, { readonly result: T }>();
   return (value) => {
-    if (value.kind !== "list" && value.kind !== "map" && value.kind !== "string") return compute(value);
+    const hasParts =
+      value.kind === "list" || value.kind === "map" || (value.kind === "string" && !value.text.isKnown);
+    if (!hasParts) return compute(value);
     let cached = results.get(value);
     if (!cached) results.set(value, (cached = { result: compute(value) }));
     return cached.result;
@@ -26,11 +28,26 @@ export function partsOf(value: Value): readonly Value[] {
   }
 }
 
-export const deepMarks: (value: Value) => Marks = memoized((value) =>
-  value.kind === "string"
-    ? value.marks | value.text.marks
-    : partsOf(value).reduce((marks, part) => marks | deepMarks(part), value.marks),
-);
+export function deepMarks(value: Value): Marks {
+  if (value.kind === "string") return value.marks | value.text.marks;
+  if (value.kind !== "list" && value.kind !== "map") return value.marks;
+  // Marking or reading a collection copies it, and the copies share their content.
+  const content = value.kind === "list" ? value.items : value.members;
+  let marks = marksByContent.get(content);
+  if (marks === undefined) {
+    marks = marksOfAll(
+      value.kind === "list" ? value.items : Array.from(value.members.values(), (member) => member.value),
+    );
+    marksByContent.set(content, marks);
+  }
+  return value.marks | marks | marksOfAll(value.rest ?? []);
+}
+
+const marksByContent = new WeakMap<object, Marks>();
+
+function marksOfAll(values: readonly Value[]): Marks {
+  return values.reduce<Marks>((marks, value) => marks | deepMarks(value), Mark.none);
+}
 
 export const isWhollyKnown: (value: Value) => boolean = memoized(
   (value) => value.kind !== "unknown" && partsOf(value).every(isWhollyKnown),
@@ -45,6 +62,7 @@ export const failuresIn: (value: Value) => readonly Failure[] = memoized((value)
 
 /** The value and, through nested conditionals, each of its alternatives. */
 export function possibleValues(value: Value): Value[] {
+  if (!value.alternatives) return [value];
   const found = new Set([value]);
   for (const each of found) for (const alternative of each.alternatives ?? []) found.add(alternative);
   return [...found];

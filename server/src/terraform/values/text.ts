@@ -36,14 +36,13 @@ export class Text {
   readonly chars: string;
   readonly marks: Marks;
   readonly isKnown: boolean;
-  readonly #starts: number[] = [];
+  #runStarts: number[] | undefined;
 
   constructor(readonly runs: readonly Run[]) {
     let chars = "";
     let marks: Marks = Mark.none;
     let isKnown = true;
     for (const run of runs) {
-      this.#starts.push(chars.length);
       chars += run.text;
       marks |= run.marks;
       if (run.hole) isKnown = false;
@@ -66,7 +65,15 @@ export class Text {
   }
 
   static concat(texts: readonly Text[]): Text {
-    return new Text(texts.flatMap((text) => text.runs));
+    const runs: Run[] = [];
+    // `flatMap` is several times slower, and every template comes through here.
+    for (const text of texts) for (const run of text.runs) runs.push(run);
+    return new Text(runs);
+  }
+
+  get #starts(): readonly number[] {
+    let end = 0;
+    return (this.#runStarts ??= this.runs.map(({ text }) => (end += text.length) - text.length));
   }
 
   get length(): number {
