@@ -1,15 +1,12 @@
 // Builds dist/. A bundle that fails leaves its last good file in place and does not stop the others.
 import { readFile } from "node:fs/promises";
 import { bundle, writeOutput } from "./build/bundle.mjs";
+import { writeCodeCache } from "./build/code-cache.mjs";
 import { bundleWithLazyPackages } from "./build/lazy-packages.mjs";
 import { renderNotices } from "./build/notices.mjs";
 
 const results = await Promise.allSettled([
-  bundleWithLazyPackages(["ajv", "tar", "undici", "vscode-languageserver"], {
-    entryPoints: ["server/src/cli/main.ts"],
-    banner: { js: "#!/usr/bin/env node" },
-    outfile: "dist/tfhelm.cjs",
-  }),
+  bundleProgram(),
   bundleHclWorker(),
   bundleWithLazyPackages(["vscode-languageclient"], {
     entryPoints: ["client/src/extension.ts"],
@@ -25,6 +22,23 @@ if (failures.length === 0) {
   // esbuild has printed its own errors.
   for (const { reason } of failures) if (!reason.errors) console.error(reason);
   process.exitCode = 1;
+}
+
+async function bundleProgram() {
+  const inputs = await bundleWithLazyPackages(["ajv", "re2js", "tar", "undici", "vscode-languageserver"], {
+    entryPoints: ["server/src/cli/main.ts"],
+    outfile: "dist/program.cjs",
+    // The launcher offers `require` alone.
+    supported: { "dynamic-import": false },
+  });
+  await writeCodeCache("dist/program.cjs");
+  await writeCodeCache("dist/packages/vscode-languageserver.cjs");
+  await bundle({
+    entryPoints: ["server/src/cli/launch.ts"],
+    banner: { js: "#!/usr/bin/env node" },
+    outfile: "dist/tfhelm.cjs",
+  });
+  return inputs;
 }
 
 async function bundleHclWorker() {

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
 
 export function lspCommand(): Command {
@@ -10,6 +11,8 @@ export function lspCommand(): Command {
       .action(async () => {
         const { createCliHost } = await import("../host.js");
         const { startServer } = await import("../../lsp/server.js");
+        // The server lives long beside an editor, and V8 would let the heap grow to several times what is in use.
+        setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=50");
         startServer(createCliHost());
       })
   );

@@ -1,6 +1,7 @@
-import { RE2JS, RE2JSException } from "re2js";
+import type { RE2JS } from "re2js";
 import type { Range } from "../../text/source.js";
 import type { Arguments } from "./arguments.js";
+import { loadRe2 } from "./regex-re2.cjs";
 
 /** Matching takes the size of the program times the length of the text, at worst. */
 const MAX_PROGRAM_SIZE = 5000;
@@ -12,6 +13,7 @@ export interface Match extends Range {
 
 /** Go's syntax and its linear running time, neither of which JavaScript's `RegExp` has. */
 export function compileRegex(args: Arguments, pattern: string): RE2JS {
+  const { RE2JS, RE2JSException } = loadRe2();
   let regex: RE2JS;
   try {
     regex = RE2JS.compile(pattern);
