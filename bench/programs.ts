@@ -1,0 +1,51 @@
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+
+export type Command = readonly [program: string, ...args: string[]];
+
+const TFHELM = path.resolve(import.meta.dirname, "../dist/tfhelm.cjs");
+const TFLINT = process.env["TFLINT"] ?? "tflint";
+
+/** Without it, tflint refuses a module whose calls `terraform init` has not installed. */
+const NO_MODULE_CALLS = "--call-module-type=none";
+
+export const ENVIRONMENT = { ...process.env, TFHELM_OFFLINE: "1", TFLINT_DISABLE_VERSION_CHECK: "1" };
+
+export const TFHELM_SERVER: Command = [process.execPath, TFHELM, "lsp", "--stdio"];
+export const TFLINT_SERVER: Command = [TFLINT, "--langserver", NO_MODULE_CALLS];
+
+export function tflintVersion(): string {
+  const { error, stdout } = spawnSync(TFLINT, ["--version"], { encoding: "utf8", env: ENVIRONMENT });
+  if (error) throw new Error(`Cannot run ${TFLINT}. Put tflint on PATH, or set TFLINT to its path.`);
+  return stdout.split("\n")[0] ?? "";
+}
+
+export interface Run {
+  readonly milliseconds: number;
+  readonly peakMegabytes: number;
+}
+
+export function runTfhelmCheck(folder: string): Run {
+  const probe = path.join(import.meta.dirname, "peak-memory.cjs");
+  const command: Command = [process.execPath, "--require", probe, TFHELM, "check", "--format=json"];
+  const { milliseconds, stderr } = run(command, folder, [0, 1]);
+  return { milliseconds, peakMegabytes: Number(/peak (\d+)$/.exec(stderr)?.[1]) / 1024 };
+}
+
+/** In milliseconds. Its status is 1 when a single module of the tree does not load, which real trees have. */
+export function runTflintRecursive(folder: string): number {
+  return run([TFLINT, "--recursive", NO_MODULE_CALLS, "--format=json"], folder, [0, 1, 2]).milliseconds;
+}
+
+function run([program, ...args]: Command, cwd: string, statuses: readonly number[]) {
+  const start = performance.now();
+  const { status, stderr } = spawnSync(program, args, {
+    cwd,
+    env: ENVIRONMENT,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+  if (status === null || !statuses.includes(status))
+    throw new Error(`${program} failed in ${cwd}: ${stderr}`);
+  return { milliseconds: performance.now() - start, stderr };
+}
