@@ -1,4 +1,4 @@
-import type { Range } from "../text/source.js";
+import { lineStart, type Range } from "../text/source.js";
 import type { Chart } from "./chart.js";
 import { readValuesFile, type ValuesFile, type WrittenValue } from "./defaults-file.js";
 
@@ -111,8 +111,4 @@ function commentAfter(text: string, key: Range): string {
   const rest = text.slice(key.end, end < 0 ? undefined : end);
   const comment = /^:\s*?(?:"[^"]*"|'[^']*'|[^"'#]*)\s#+(.*)/.exec(rest)?.[1] ?? "";
   return comment.replace(/@schema.*|^\s*--\s/, "").trim();
-}
-
-function lineStart(text: string, offset: number): number {
-  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Host } from "../host/host.js";
+import { errorTrace } from "../text/errors.js";
 import { pause } from "./format/pause.js";
 import { ChartError, type Lookup } from "./lookup.js";
 
@@ -103,7 +104,7 @@ export class LookupTable<Value> {
     } catch (error) {
       if (error instanceof ChartError)
         return { status: "unavailable", cause: error.cause, message: error.message };
-      this.host.log(`Loading a chart failed: ${error instanceof Error ? error.stack : String(error)}`);
+      this.host.log(`Loading a chart failed: ${errorTrace(error)}`);
       return {
         status: "unavailable",
         cause: "internal",

@@ -1,9 +1,10 @@
 import { type Selection, withChartData } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
-import { type ChartCoverage, chartCoverage } from "../features/chart-status.js";
+import { chartCoverage, type ChartCoverage } from "../features/chart-status.js";
+import { counted } from "../text/phrases.js";
 import type { CheckOptions } from "./commands/check.js";
 import { ExitStatus } from "./exit-status.js";
-import { counted, printError } from "./output.js";
+import { printError } from "./output.js";
 
 /** Which of the selected releases have their chart, once all loads have ended. */
 export function coverageOf(engine: Engine, selection: Selection): Promise<ChartCoverage> {

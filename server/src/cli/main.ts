@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
+import { errorTrace } from "../text/errors.js";
 import { UserError } from "../engine/user-error.js";
 import { checkCommand } from "./commands/check.js";
 import { explainCommand } from "./commands/explain.js";
@@ -52,7 +53,7 @@ function fail(error: unknown): void {
   process.exitCode = ExitStatus.couldNotRun;
   if (error instanceof UserError) printError(error.message);
   else if (!(error instanceof CommanderError)) {
-    printError(`internal error: ${error instanceof Error ? error.stack : String(error)}`);
+    printError(`internal error: ${errorTrace(error)}`);
   }
 }
 

@@ -1,5 +1,6 @@
-import path from "node:path";
 import picocolors from "picocolors";
+import { relativePath } from "../host/paths.js";
+import { unicodeEscape } from "../text/phrases.js";
 import { ExitStatus } from "./exit-status.js";
 import { statusLine } from "./status-line.js";
 
@@ -38,15 +39,7 @@ export function printable(text: string): string {
   return text.replace(/(?!\t)[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, unicodeEscape);
 }
 
-export function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
 /** Relative to the working directory, with forward slashes on every system. */
 export function displayPath(file: string): string {
-  return path.relative(process.cwd(), file).replaceAll(path.sep, "/") || ".";
-}
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
+  return relativePath(process.cwd(), file) || ".";
 }

@@ -7,10 +7,12 @@ import { planVettedFixes, saveRewrite, type VettedFixResult } from "../engine/fi
 import { UserError } from "../engine/user-error.js";
 import { unreadModules } from "../features/unread-modules.js";
 import { isAtLeast } from "../rules/rule.js";
+import { errorMessage } from "../text/errors.js";
+import { counted } from "../text/phrases.js";
 import { coverageOf, coverageStatus } from "./chart-coverage.js";
 import type { CheckOptions } from "./commands/check.js";
 import { ExitStatus } from "./exit-status.js";
-import { counted, displayPath, outputColors, print, printError } from "./output.js";
+import { displayPath, outputColors, print, printError } from "./output.js";
 import { withProgress } from "./progress.js";
 import { jsonReport } from "./report/json.js";
 import { SecretLines } from "./report/secret-lines.js";
@@ -95,7 +97,7 @@ async function applyFixes(engine: Engine, selection: Selection, options: CheckOp
     try {
       await saveRewrite(engine, rewrite);
     } catch (error) {
-      const cause = error instanceof Error ? error.message : String(error);
+      const cause = errorMessage(error);
       printError(`Cannot write ${displayPath(rewrite.before.path)}: ${cause}.`);
       unsaved.add(rewrite.before.path);
     }

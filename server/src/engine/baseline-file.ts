@@ -1,5 +1,6 @@
 import path from "node:path";
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
+import { relativePath } from "../host/paths.js";
 import type { SourceFile, Span } from "../text/source.js";
 import { UserError } from "./user-error.js";
 
@@ -42,7 +43,7 @@ export class Baseline {
   }
 
   moduleName(directory: string): string {
-    return path.relative(path.dirname(this.file), directory).replaceAll(path.sep, "/") || ".";
+    return relativePath(path.dirname(this.file), directory) || ".";
   }
 
   directoryOf({ module }: BaselineKey): string {

@@ -1,5 +1,6 @@
-import { Baseline, type BaselineEntry, identityOf, parseBaseline, printBaseline } from "./baseline-file.js";
+import { errorMessage } from "../text/errors.js";
 import { countOf, groupByKey, isRemoved, isSure } from "./baseline.js";
+import { Baseline, type BaselineEntry, identityOf, parseBaseline, printBaseline } from "./baseline-file.js";
 import { confirmSyntaxErrors, type Selection, withChartData } from "./check-paths.js";
 import type { Engine } from "./engine.js";
 import type { Finding } from "./finding.js";
@@ -39,9 +40,7 @@ export async function writeBaseline(engine: Engine, selection: Selection, file: 
   try {
     await engine.host.files.write(file, printBaseline(kept));
   } catch (error) {
-    throw new UserError(
-      `Cannot write the baseline ${file}: ${error instanceof Error ? error.message : String(error)}.`,
-    );
+    throw new UserError(`Cannot write the baseline ${file}: ${errorMessage(error)}.`);
   }
   engine.changedOnDisk(file);
   return kept.length;

@@ -1,4 +1,5 @@
 import { unreadHelmCalls } from "../helm/unread-calls.js";
+import { isInside } from "../host/paths.js";
 import { staleBaselineEntry, staleEntry } from "../rules/adoption/stale-baseline-entry.js";
 import { findRule } from "../rules/index.js";
 import { declaredName } from "../terraform/modules/declaration.js";
@@ -6,7 +7,7 @@ import { type Baseline, type BaselineKey, identityOf, type WrittenEntry } from "
 import { releaseName, subjectOf } from "./baseline-subject.js";
 import { writesPath } from "./baseline-value-path.js";
 import type { Selection } from "./check-paths.js";
-import { isInside, isTerraformFile } from "./discovery.js";
+import { isTerraformFile } from "./discovery.js";
 import type { Engine } from "./engine.js";
 import { type Finding, toFinding } from "./finding.js";
 import { type Inspection, isPartial } from "./inspection.js";

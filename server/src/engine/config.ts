@@ -1,6 +1,7 @@
 import path from "node:path";
 import picomatch from "picomatch";
 import { isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
+import { relativePath } from "../host/paths.js";
 import { RULES } from "../rules/index.js";
 import { SEVERITIES, type Severity } from "../rules/rule.js";
 import { didYouMean } from "../text/nearest.js";
@@ -81,7 +82,7 @@ function excluder(directory: string, patterns: readonly string[]): Config["exclu
   if (patterns.length === 0) return DEFAULT_CONFIG.excludes;
   const bare = patterns.map((pattern) => pattern.replace(/^\.?\/|\/$/g, "")).filter(Boolean);
   const matches = picomatch([...bare, ...bare.map((pattern) => `${pattern}/**`)], { dot: true });
-  return (file) => matches(path.relative(directory, file).replaceAll(path.sep, "/"));
+  return (file) => matches(relativePath(directory, file));
 }
 
 /** Checks the shape of YAML nodes. An absent or empty one reads as nothing. */

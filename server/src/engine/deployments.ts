@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Release } from "../helm/release.js";
 import type { Sources } from "../terraform/sources.js";
 import { readState } from "../terraform/state.js";
+import { errorMessage } from "../text/errors.js";
 import type { SourceFile } from "../text/source.js";
 import { readRequired } from "./required-file.js";
 import { UserError } from "./user-error.js";
@@ -28,9 +29,7 @@ export function readGivenState(sources: Sources, file: string): ReadonlyMap<stri
   try {
     return releasesIn(source);
   } catch (error) {
-    throw new UserError(
-      `Cannot read the state file ${file}: ${error instanceof Error ? error.message : String(error)}`,
-    );
+    throw new UserError(`Cannot read the state file ${file}: ${errorMessage(error)}`);
   }
 }
 

@@ -1,7 +1,10 @@
 import path from "node:path";
-import ignore, { type Ignore } from "ignore";
+import type { Ignore } from "ignore";
+import { parseGitIgnore } from "../host/git-ignore.js";
 import type { FileSystem } from "../host/host.js";
+import { ancestors, isInside, relativePath, repositoryRoot } from "../host/paths.js";
 import { isModuleFileName } from "../terraform/modules/file-names.js";
+import { errorMessage } from "../text/errors.js";
 
 const SKIPPED_FOLDERS = new Set([".git", ".terraform", ".terragrunt-cache", "node_modules"]);
 
@@ -35,7 +38,7 @@ export function discoverModules(files: FileSystem, root: string, maxFolders = In
     try {
       entries = files.list(directory);
     } catch (error) {
-      unreadable.push({ path: directory, cause: error instanceof Error ? error.message : String(error) });
+      unreadable.push({ path: directory, cause: errorMessage(error) });
       continue;
     }
     const hasIgnoreFile = entries.some(({ name }) => name === ".gitignore");
@@ -61,24 +64,6 @@ export function discoverModules(files: FileSystem, root: string, maxFolders = In
   return { ...found, modules: found.modules.sort(), unreadable };
 }
 
-export function* ancestors(directory: string): Generator<string> {
-  for (let current = directory; ; current = path.dirname(current)) {
-    yield current;
-    if (current === path.dirname(current)) return;
-  }
-}
-
-export function repositoryRoot(files: FileSystem, directory: string): string | undefined {
-  return [...ancestors(directory)].find((candidate) => files.stat(path.join(candidate, ".git")));
-}
-
-/** A folder is inside itself. */
-export function isInside(file: string, directory: string): boolean {
-  return (
-    file === directory || file.startsWith(directory.endsWith(path.sep) ? directory : directory + path.sep)
-  );
-}
-
 function ignoreFilesAbove(files: FileSystem, start: string): IgnoreFile[] {
   const root = repositoryRoot(files, start);
   if (!root) return [];
@@ -93,8 +78,7 @@ function readIgnoreFile(files: FileSystem, directory: string, name: string): Ign
   const file = path.join(directory, name);
   if (files.stat(file)?.kind !== "file") return [];
   try {
-    const patterns = ignore({ ignorecase: false, allowRelativePaths: true });
-    return [{ directory, patterns: patterns.add(new TextDecoder().decode(files.read(file))) }];
+    return [{ directory, patterns: parseGitIgnore(new TextDecoder().decode(files.read(file))) }];
   } catch {
     // Git, too, goes on without a file that it cannot read.
     return [];
@@ -105,7 +89,7 @@ function readIgnoreFile(files: FileSystem, directory: string, name: string): Ign
 function isIgnored(ignoreFiles: readonly IgnoreFile[], entry: string, suffix: string): boolean {
   for (const { directory, patterns } of ignoreFiles.toReversed()) {
     if (entry === directory) continue;
-    const relative = path.relative(directory, entry).replaceAll(path.sep, "/");
+    const relative = relativePath(directory, entry);
     // The walk is inside this folder, so the user or a deeper file has overruled what this one says about it.
     if (relative.includes("/") && patterns.ignores(`${path.posix.dirname(relative)}/`)) continue;
     const { ignored, unignored } = patterns.test(relative + suffix);

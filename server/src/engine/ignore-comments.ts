@@ -1,4 +1,5 @@
 import type { Body, HclFile } from "../hcl/ast.js";
+import { isJsonFile } from "../hcl/edit/layout.js";
 import { descendants } from "../hcl/query.js";
 import type { Sources } from "../terraform/sources.js";
 import { type Edit, insert } from "../text/edit.js";
@@ -38,7 +39,7 @@ export function silencers(finding: Finding, sources: Sources): IgnoreComment[] {
 /** The edit for "ignore this line". JSON has no comments. */
 export function silence({ at, rule }: Finding, sources: Sources): Edit | undefined {
   const { file } = at;
-  if (file.path.endsWith(".json") || file.text === "") return undefined;
+  if (isJsonFile(file) || file.text === "") return undefined;
   const target = isHcl(file) ? outsideHeredocs(sources.parse(file), at.start) : at.start;
   const { start } = file.lineRangeAt(target);
   const above = commentsIn(file, sources).find(
@@ -49,7 +50,7 @@ export function silence({ at, rule }: Finding, sources: Sources): Edit | undefin
 }
 
 export function isHcl(file: SourceFile): boolean {
-  return !file.path.endsWith(".json") && (isTerraformFile(file.path) || file.path.endsWith(".tfvars"));
+  return !isJsonFile(file) && (isTerraformFile(file.path) || file.path.endsWith(".tfvars"));
 }
 
 export function commentsIn(file: SourceFile, sources: Sources): readonly IgnoreComment[] {

@@ -1,14 +1,15 @@
 import path from "node:path";
 import type { FileSystem } from "../host/host.js";
+import { isInside, repositoryRoot } from "../host/paths.js";
 import { Derived } from "../terraform/derived.js";
+import { declaredName } from "../terraform/modules/declaration.js";
 import { isModuleFileName } from "../terraform/modules/file-names.js";
 import { installedModules, isInstalledPath } from "../terraform/modules/installed.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
-import { declaredName } from "../terraform/modules/declaration.js";
 import type { Workspace } from "../terraform/workspace.js";
 import { didYouMean } from "../text/nearest.js";
 import type { Config } from "./config.js";
-import { discoverModules, isInside, repositoryRoot } from "./discovery.js";
+import { discoverModules } from "./discovery.js";
 import { type Environments, findEnvironments } from "./environments.js";
 import { readRequired } from "./required-file.js";
 import { UserError } from "./user-error.js";

@@ -3,6 +3,7 @@ import { findRule, RULES } from "../rules/index.js";
 import type { Problem, Rule, RuleContext } from "../rules/rule.js";
 import { isInstalledPath } from "../terraform/modules/installed.js";
 import type { Module } from "../terraform/modules/module.js";
+import { errorTrace } from "../text/errors.js";
 import type { Span } from "../text/source.js";
 import { SpanIndex } from "../text/span-index.js";
 import type { Config } from "./config.js";
@@ -99,7 +100,7 @@ export class RuleRunner {
     try {
       return [...(run() ?? [])];
     } catch (error) {
-      this.log(`The rule ${rule.id} failed: ${error instanceof Error ? error.stack : String(error)}`);
+      this.log(`The rule ${rule.id} failed: ${errorTrace(error)}`);
       this.doubts.push({ rule: rule.id });
       return [];
     }

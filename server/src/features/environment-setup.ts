@@ -1,9 +1,9 @@
 import path from "node:path";
 import { parseDocument } from "yaml";
 import { CONFIG_FILE_NAME } from "../engine/config.js";
-import { isInside, repositoryRoot } from "../engine/discovery.js";
 import type { Engine } from "../engine/engine.js";
 import { findEnvironments } from "../engine/environments.js";
+import { isInside, repositoryRoot } from "../host/paths.js";
 
 const FOLDERS = ["env", "envs", "environments", "vars", "tfvars", "config"];
 

@@ -1,3 +1,4 @@
+import { isJsonFile } from "../hcl/edit/layout.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Declaration, Module } from "../terraform/modules/module.js";
 import { providerVersions } from "./provider-versions.js";
@@ -43,7 +44,7 @@ export function chooseProvider(instance: ModuleInstance): ProviderChoice {
 export function syntaxInUse(module: Module): ProviderMajor | undefined {
   const lead = (declarations: readonly Declaration[], parts: readonly string[]): number =>
     declarations
-      .filter(({ file }) => !file.path.endsWith(".json"))
+      .filter(({ file }) => !isJsonFile(file))
       .flatMap((declaration) =>
         parts.map(
           (part) => Number(!!declaration.attribute(part)) - Math.sign(declaration.blocks(part).length),

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import { errorMessage } from "../text/errors.js";
 import type { HclVerdict, Host } from "./host.js";
 
 export interface CheckerTimes {
@@ -70,6 +71,6 @@ class HclChecker {
 }
 
 function failure(cause: unknown): HclVerdict {
-  const reason = cause instanceof Error ? cause.message : String(cause);
+  const reason = errorMessage(cause);
   return { status: "undecided", reason: `HashiCorp's parser failed: ${reason}` };
 }

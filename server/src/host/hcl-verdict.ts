@@ -1,3 +1,4 @@
+import { errorMessage } from "../text/errors.js";
 import type { HclVerdict } from "./host.js";
 
 // As in `parse config: [a.tf:2,6-3,1: Invalid expression; Expected the start of an expression.]`.
@@ -6,7 +7,7 @@ const nextDiagnostic = / file\.tf:\d+,\d+[-\d,]*: [A-Z]/;
 
 /** Reads what hcl2json threw for a file named `file.tf`. */
 export function verdictFromFailure(error: unknown): HclVerdict {
-  const text = error instanceof Error ? error.message : String(error);
+  const text = errorMessage(error);
   // Only the step after parsing failed: JSON cannot express every valid file.
   if (text.startsWith("convert to HCL:")) return { status: "valid" };
   const [, line, column, messages] = diagnostic.exec(text) ?? [];

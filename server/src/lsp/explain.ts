@@ -1,10 +1,10 @@
 import path from "node:path";
 import type { Connection } from "vscode-languageserver";
-import { isInside } from "../engine/discovery.js";
 import { UserError } from "../engine/user-error.js";
 import { explainOutput, type Explanation, targetOf } from "../features/explain/explain.js";
 import { surroundingsOf } from "../features/explain/locate.js";
 import { explanationLines } from "../features/explain/text.js";
+import { isInside, relativePath } from "../host/paths.js";
 import type { Span } from "../text/source.js";
 import {
   type CodePlace,
@@ -32,7 +32,7 @@ async function explain(session: Session, params: ExplainParams): Promise<Explain
   const folders = (engine.options.roots ?? []).map((root) => engine.sources.realPath(root));
   const displayPath = (file: string) => {
     const folder = folders.find((each) => isInside(file, each)) ?? path.dirname(file);
-    return path.relative(folder, file).replaceAll(path.sep, "/");
+    return relativePath(folder, file);
   };
   const placeOf = (span: Span): CodePlace => {
     const [view] = documents.viewsOf(span.file);

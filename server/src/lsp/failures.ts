@@ -1,4 +1,5 @@
 import { UserError } from "../engine/user-error.js";
+import { errorTrace } from "../text/errors.js";
 
 /** Keeps one failure from costing more than the work that it happened in. */
 export class Failures {
@@ -34,7 +35,7 @@ export class Failures {
   }
 
   logBug(task: string, error: unknown): void {
-    this.log(`${task} failed: ${error instanceof Error ? error.stack : String(error)}`);
+    this.log(`${task} failed: ${errorTrace(error)}`);
   }
 
   #tellOnce(task: string, message: string): void {

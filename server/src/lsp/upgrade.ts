@@ -1,7 +1,6 @@
 import path from "node:path";
 import type { ClientCapabilities, Connection, InlayHint } from "vscode-languageserver";
 import { withChartData } from "../engine/check-paths.js";
-import { isInside } from "../engine/discovery.js";
 import { UserError } from "../engine/user-error.js";
 import { newerVersions, usesAt, withSharers } from "../features/upgrade/choices.js";
 import { doubtOf } from "../features/upgrade/inventory.js";
@@ -9,6 +8,7 @@ import { planUpgrade, requireAvailable } from "../features/upgrade/plan.js";
 import { editLines, inShort, planLines } from "../features/upgrade/text.js";
 import { type ChartUse, chartUses, groupBy, modulesAround, versionLabel } from "../features/upgrade/uses.js";
 import { planEdits } from "../features/upgrade/write.js";
+import { isInside } from "../host/paths.js";
 import { focusOn } from "./focus.js";
 import type { Session } from "./session.js";
 import {

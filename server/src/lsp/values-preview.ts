@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { ClientCapabilities, CodeLens, CodeLensParams, Connection } from "vscode-languageserver";
 import type { Engine } from "../engine/engine.js";
 import { UserError } from "../engine/user-error.js";
@@ -9,6 +8,7 @@ import type { Release } from "../helm/release.js";
 import { remoteHelmCalls } from "../helm/unread-calls.js";
 import { maskSecrets } from "../helm/values/mask.js";
 import { printYaml } from "../helm/values/print.js";
+import { relativePath } from "../host/paths.js";
 import { type Declaration, declaredName } from "../terraform/modules/declaration.js";
 import { installedCallOf } from "../terraform/modules/installed.js";
 import type { Span } from "../text/source.js";
@@ -18,9 +18,9 @@ import { pathOfUri, uriOfPath } from "./uris.js";
 import {
   type PreviewLink,
   type PreviewTarget,
+  RELEASE_INSTANCES_REQUEST,
   type ReleaseBlock,
   type ReleaseInstance,
-  RELEASE_INSTANCES_REQUEST,
   RENDER_COMMAND,
   RENDER_REQUEST,
   SHOW_VALUES_COMMAND,
@@ -179,8 +179,4 @@ function blockName(declaration: Declaration): string {
 
 function notice(message: string): ValuesPreview {
   return { text: `# ${escapeInvisible(message)}\n`, links: [] };
-}
-
-function relativePath(from: string, to: string): string {
-  return path.relative(from, to).replaceAll(path.sep, "/");
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { hasMark, Mark } from "../terraform/values/marks.js";
 import { HOLE, type Text } from "../terraform/values/text.js";
+import { truncated } from "../text/phrases.js";
 import type { Span } from "../text/source.js";
 
 const MAX_QUOTED_LENGTH = 100;
@@ -9,7 +10,7 @@ const MAX_QUOTED_LENGTH = 100;
 export function quoted(text: Text | string): string {
   if (typeof text !== "string" && hasMark(text, Mark.sensitive)) return "(sensitive value)";
   const line = (typeof text === "string" ? text : text.chars).replaceAll(HOLE, "…").replace(/\r?\n/g, "\\n");
-  return `"${line.length > MAX_QUOTED_LENGTH ? `${line.slice(0, MAX_QUOTED_LENGTH).toWellFormed()}…` : line}"`;
+  return `"${truncated(line, MAX_QUOTED_LENGTH)}"`;
 }
 
 /** Such as "on line 12" or "in values.yaml on line 3", for a message shown at `from`. */

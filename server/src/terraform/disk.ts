@@ -1,4 +1,5 @@
 import type { DirectoryEntry, FileStat, FileSystem } from "../host/host.js";
+import { errorMessage } from "../text/errors.js";
 import { SourceFile } from "../text/source.js";
 import { decodeSource } from "./decode.js";
 import type { ReadResult } from "./evaluate/scope.js";
@@ -42,6 +43,6 @@ export function stampOf(stat: FileStat | undefined): string {
 
 /** Node writes `EACCES: permission denied, open 'PATH'`, and the path is shown anyway. */
 function causeOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = errorMessage(error);
   return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { HclFile } from "../hcl/ast.js";
+import { isJsonFile } from "../hcl/edit/layout.js";
 import { syntaxOf } from "../hcl/edit/syntax.js";
 import { parseHclJson } from "../hcl/json.js";
 import type { DirectoryEntry, FileStat, FileSystem } from "../host/host.js";
@@ -58,7 +59,7 @@ export class Sources implements SourceReader {
   }
 
   parse(source: SourceFile): HclFile {
-    if (!source.path.endsWith(".json")) return syntaxOf(source);
+    if (!isJsonFile(source)) return syntaxOf(source);
     let parsed = this.#parsedJson.get(source);
     if (!parsed) {
       const jsonKind = /\.(tf|tofu)\.json$/.test(source.path) ? "module" : "variables";

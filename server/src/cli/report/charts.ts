@@ -1,5 +1,6 @@
 import type { ChartCoverage } from "../../features/chart-status.js";
-import { counted, displayPath, printable } from "../output.js";
+import { counted } from "../../text/phrases.js";
+import { displayPath, printable } from "../output.js";
 
 /** One line in all, and one for each cause, in the words of its first release. */
 export function chartLines({ releases, checked, unchecked }: ChartCoverage): string[] {

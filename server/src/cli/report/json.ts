@@ -1,8 +1,9 @@
 import type { Finding } from "../../engine/finding.js";
 import type { ChartCoverage } from "../../features/chart-status.js";
 import type { UnreadModule } from "../../features/unread-modules.js";
+import { unicodeEscape } from "../../text/phrases.js";
 import type { SourceFile } from "../../text/source.js";
-import { displayPath, unicodeEscape } from "../output.js";
+import { displayPath } from "../output.js";
 import { chartsJson } from "./charts.js";
 
 interface Report {

@@ -2,6 +2,7 @@ import path from "node:path";
 import { discoverModules, isTerraformFile } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Release } from "../../helm/release.js";
+import { withForwardSlashes } from "../../host/paths.js";
 import type { Span } from "../../text/source.js";
 import { instancesUnder } from "../values/releases.js";
 import type { LoggedPlace } from "./log/diagnostic.js";
@@ -105,7 +106,7 @@ function fitOf(release: Release, { address, diagnostic, names }: Failure, near: 
 
 function isLoggedAs(file: string, place: LoggedPlace): boolean {
   const tail = place.file.replaceAll("\\", "/").replace(/^(?:\.{0,2}\/)+/, "");
-  return file.replaceAll(path.sep, "/").endsWith(`/${tail}`);
+  return withForwardSlashes(file).endsWith(`/${tail}`);
 }
 
 function labelOf(address: string | undefined): string | undefined {

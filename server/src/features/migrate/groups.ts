@@ -1,6 +1,7 @@
-import { discoverModules, isInside, repositoryRoot } from "../../engine/discovery.js";
+import { discoverModules } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import { usesHelm } from "../../helm/module.js";
+import { isInside, repositoryRoot } from "../../host/paths.js";
 import type { Declaration } from "../../terraform/modules/declaration.js";
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import { localModulePath } from "../../terraform/modules/module-source.js";

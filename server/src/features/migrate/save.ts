@@ -1,6 +1,7 @@
 import type { Engine } from "../../engine/engine.js";
 import { type Rewrite, saveRewrite } from "../../engine/fix.js";
 import type { Obstacle } from "../../helm/syntax/conversion.js";
+import { errorMessage } from "../../text/errors.js";
 import { SourceFile } from "../../text/source.js";
 import { startOf } from "./plan-group.js";
 
@@ -26,7 +27,7 @@ async function attempt(engine: Engine, rewrite: Rewrite, failure: string): Promi
     await saveRewrite(engine, rewrite);
     return [];
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = errorMessage(error);
     return [{ at: startOf(rewrite.before.path), reason: `${failure}: ${cause}.` }];
   }
 }

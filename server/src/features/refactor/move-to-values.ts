@@ -3,12 +3,12 @@ import type { Finding } from "../../engine/finding.js";
 import type { Rewrite } from "../../engine/fix.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
 import { applyEdits, replace } from "../../text/edit.js";
-import { type Range, type Span } from "../../text/source.js";
+import { isWithin, type Range, type Span } from "../../text/source.js";
 import { startsWithPath } from "./draft.js";
 import { compatibleMoves, type Instances, keysOf, type Move, possibleMoves } from "./move/plan.js";
 import { keepsValues } from "./move/proof.js";
 import { rewrittenBlocks } from "./move/rewrite.js";
-import { isWithin, type WrittenEntry, writtenEntries } from "./move/written-entries.js";
+import { writtenEntries, type WrittenEntry } from "./move/written-entries.js";
 
 export interface MoveOffer {
   readonly title: string;

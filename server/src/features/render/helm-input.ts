@@ -4,6 +4,7 @@ import type { MapNode, UnknownNode, ValuesNode, ValuesPath } from "../../helm/va
 import { MASK, withExpressions } from "../../helm/values/print.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { Text } from "../../terraform/values/text.js";
+import { unicodeEscape } from "../../text/phrases.js";
 
 export const SENSITIVE = "SENSITIVE";
 export const UNKNOWN_PREFIX = "UNKNOWN-";
@@ -48,10 +49,7 @@ export function helmInput(values: MapNode, showSensitive: boolean): HelmInput {
 
   const plain = convert(showSensitive ? values : maskSecrets(values), []);
   // JSON leaves these raw, but Helm reads its input as YAML, where they are line breaks or invalid.
-  const json = JSON.stringify(plain).replace(
-    /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  const json = JSON.stringify(plain).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, unicodeEscape);
   return { json, integers, placeholders, omitted };
 }
 

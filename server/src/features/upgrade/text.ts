@@ -1,4 +1,5 @@
 import { formatPath } from "../../helm/values/tree.js";
+import { counted } from "../../text/phrases.js";
 import type { Span } from "../../text/source.js";
 import type { BreakageKind } from "./breakages.js";
 import type { DefaultChange } from "./defaults.js";
@@ -212,8 +213,4 @@ function section(heading: string, lines: readonly string[]): string[] {
 
 function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
-}
-
-function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
 }

@@ -1,7 +1,8 @@
 import { isExactVersion, pickVersion } from "../../charts/version.js";
-import { discoverModules, isInside, repositoryRoot } from "../../engine/discovery.js";
+import { discoverModules } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Release } from "../../helm/release.js";
+import { isInside, repositoryRoot } from "../../host/paths.js";
 import { repositoryOf, shownUrl } from "../../rules/chart/chart-arguments.js";
 import type { RuleContext } from "../../rules/rule.js";
 

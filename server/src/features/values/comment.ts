@@ -1,3 +1,4 @@
+import { truncated, unicodeEscape } from "../../text/phrases.js";
 import type { Span } from "../../text/source.js";
 
 const MAX_QUOTED_LENGTH = 60;
@@ -14,12 +15,9 @@ export function joinComments(comments: readonly Comment[], separator = "; "): Co
 
 /** Spells out what would end a line for some YAML reader, or could steer a terminal. */
 export function escapeInvisible(text: string): string {
-  return text.replace(
-    /[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\uFEFF\uFFFE\uFFFF]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\uFEFF\uFFFE\uFFFF]/gu, unicodeEscape);
 }
 
 export function shortened(text: string): string {
-  return text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH).toWellFormed()}…` : text;
+  return truncated(text, MAX_QUOTED_LENGTH);
 }

@@ -1,3 +1,5 @@
+import { unicodeEscape } from "../../text/phrases.js";
+
 /** The kinds of literal that can hold text. `plain` is a file without escapes. */
 export type LiteralStyle = "quoted" | "heredoc" | "file" | "json" | "plain" | "name";
 
@@ -40,5 +42,5 @@ const SHORT_ESCAPES: Readonly<Record<string, string>> = {
 };
 
 function escapeCharacter(character: string): string {
-  return SHORT_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return SHORT_ESCAPES[character] ?? unicodeEscape(character);
 }

@@ -1,6 +1,7 @@
-import { isMap, isNode, isScalar, parseDocument, type Pair, type YAMLMap } from "yaml";
+import { isMap, isNode, isScalar, type Pair, parseDocument, type YAMLMap } from "yaml";
 import { applyEdits } from "../../text/edit.js";
-import type { Range } from "../../text/source.js";
+import { unicodeEscape } from "../../text/phrases.js";
+import { lineStart, type Range } from "../../text/source.js";
 
 /** A change to YAML text. The value goes between `before` and `after`. */
 export interface Splice extends Range {
@@ -56,10 +57,7 @@ export function planRemove(yaml: string, path: readonly string[]): Range[] | und
 export function formatYamlString(text: string): string {
   const isWord = /^[A-Za-z/][\w./-]*$/.test(text) && !/^(y|n|yes|no|on|off|true|false|null)$/i.test(text);
   if (isWord) return text;
-  return JSON.stringify(text).replace(
-    /[\u007f-\u009f\u2028\u2029\ufeff\ufffc-\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return JSON.stringify(text).replace(/[\u007f-\u009f\u2028\u2029\ufeff\ufffc-\uffff]/g, unicodeEscape);
 }
 
 /** The maps on the way, as far as they go. */
@@ -146,10 +144,6 @@ function contentEnd(yaml: string, pair: Pair | undefined): number {
 
 function rangeOf(node: unknown): Range | undefined {
   return isNode(node) && node.range ? { start: node.range[0], end: node.range[1] } : undefined;
-}
-
-function lineStart(yaml: string, offset: number): number {
-  return offset === 0 ? 0 : yaml.lastIndexOf("\n", offset - 1) + 1;
 }
 
 function lineEnd(yaml: string, offset: number): number {

@@ -2,7 +2,7 @@ import type { Chart } from "../../charts/chart.js";
 import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import { knownString } from "../../terraform/values/inspect.js";
 import { isVerbatim, type Text } from "../../terraform/values/text.js";
-import type { Range } from "../../text/source.js";
+import { isWithin, type Range } from "../../text/source.js";
 import type { SetEntry } from "./entry.js";
 import { type IntendedKey, intendedKeys, isWhollyQuoted } from "./intended-keys.js";
 import { isEscaped, joinWords, splitIntoWords, type Word } from "./words.js";
@@ -87,13 +87,11 @@ function repairsOf(name: Text, words: readonly Word[], { first, last }: Intended
   const invalid = invalidEscapes(name).filter(
     ({ start }) => Math.min(extent.start, own[0]?.start ?? 0) <= start && start < extent.end,
   );
-  const covers = (outer: Range, inner: Range): boolean =>
-    outer.start <= inner.start && inner.end <= outer.end;
   return [
     ...repairs.map((repair): Repair =>
-      invalid.some((escape) => covers(repair, escape)) ? { ...repair, fault: "invalid-escape" } : repair,
+      invalid.some((escape) => isWithin(escape, repair)) ? { ...repair, fault: "invalid-escape" } : repair,
     ),
-    ...invalid.filter((escape) => !repairs.some((repair) => covers(repair, escape))),
+    ...invalid.filter((escape) => !repairs.some((repair) => isWithin(escape, repair))),
   ];
 }
 

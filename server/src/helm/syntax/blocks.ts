@@ -5,11 +5,11 @@ import { syntaxOf } from "../../hcl/edit/syntax.js";
 import { descendants } from "../../hcl/query.js";
 import { type FileBlock, nestedType } from "../../terraform/modules/declaration.js";
 import { type Edit, replace } from "../../text/edit.js";
-import type { SourceFile } from "../../text/source.js";
+import { isWithin, type SourceFile } from "../../text/source.js";
 import { itemsOfPart, writeArgument } from "./argument.js";
 import { blocked, type Conversion, converted, joinConversions, type Obstacle } from "./conversion.js";
 import { dynamicParts } from "./dynamic.js";
-import { Excerpts, isWithin } from "./excerpt.js";
+import { Excerpts } from "./excerpt.js";
 import { jsonObstacles } from "./json.js";
 import { type Part, partsOf } from "./parts.js";
 

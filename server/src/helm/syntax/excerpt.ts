@@ -1,6 +1,6 @@
 import { syntaxOf } from "../../hcl/edit/syntax.js";
 import { applyEdits, type Edit } from "../../text/edit.js";
-import type { Range, SourceFile } from "../../text/source.js";
+import { isWithin, type Range, type SourceFile } from "../../text/source.js";
 
 /** A file's text, read with the renamings of the `dynamic` blocks around. */
 export class Excerpts {
@@ -42,8 +42,4 @@ export class Excerpts {
   lines(near: Range, lines: readonly string[]): string {
     return lines.filter(Boolean).join(this.file.lineEndAt(near.start));
   }
-}
-
-export function isWithin(inner: Range, outer: Range): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
 }

@@ -4,11 +4,11 @@ import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { Module } from "../../terraform/modules/module.js";
 import { providerRequirements } from "../../terraform/provider-version.js";
 import type { Edit } from "../../text/edit.js";
+import { isWithin } from "../../text/source.js";
 import { headerOf, helmDeclarations, settingsOf } from "../provider-parts.js";
 import { convertBlocks } from "./blocks.js";
 import { convertConstraint } from "./constraint.js";
 import { blocked, type Conversion, converted, joinConversions } from "./conversion.js";
-import { isWithin } from "./excerpt.js";
 import { partsOf } from "./parts.js";
 import { findListReferences } from "./references.js";
 
@@ -44,13 +44,11 @@ function convertFile({ source: file, body }: HclFile, inner: readonly Edit[]): C
 
 /** What an earlier major has removed already needs a decision that syntax cannot make. */
 function leftovers(module: Module): Conversion[] {
-  const repositories = module
-    .declarations("data", "helm_repository")
-    .map(({ file, block }) => ({
-      path: "helm_repository",
-      name: "helm_repository",
-      at: headerOf(file, block),
-    }));
+  const repositories = module.declarations("data", "helm_repository").map(({ file, block }) => ({
+    path: "helm_repository",
+    name: "helm_repository",
+    at: headerOf(file, block),
+  }));
   return [...helmDeclarations(module).flatMap(settingsOf), ...repositories].flatMap(({ path, name, at }) => {
     const removal = REMOVALS.get(path);
     return removal ? blocked(at, `Provider 3 has no ${name}. ${removal.instead}`) : [];

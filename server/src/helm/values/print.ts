@@ -2,10 +2,11 @@ import { Document, type Node, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { HOLE, type Text } from "../../terraform/values/text.js";
 import type { UnknownValue } from "../../terraform/values/value.js";
+import { truncated } from "../../text/phrases.js";
 import { textOf } from "../../text/source.js";
-import type { UnknownNode, ValuesNode, ValuesPath } from "./node.js";
 import { parseYaml } from "../../text/yaml/parser.js";
 import { YamlFault } from "../../text/yaml/syntax.js";
+import type { UnknownNode, ValuesNode, ValuesPath } from "./node.js";
 
 export const MASK = "(sensitive value)";
 
@@ -49,10 +50,7 @@ function expressionOf({ reference, origin }: UnknownValue): string {
 }
 
 function shortened(expression: string): string {
-  const line = expression.replace(/\s+/g, " ");
-  return line.length > MAX_EXPRESSION_LENGTH
-    ? `${line.slice(0, MAX_EXPRESSION_LENGTH).toWellFormed()}…`
-    : line;
+  return truncated(expression.replace(/\s+/g, " "), MAX_EXPRESSION_LENGTH);
 }
 
 function toYamlNode(node: ValuesNode, showSensitive: boolean): Node {

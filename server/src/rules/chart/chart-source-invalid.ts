@@ -1,7 +1,8 @@
 import type { MalformedCause } from "../../charts/source.js";
+import { removeItem } from "../../hcl/edit/body.js";
+import { isJsonFile } from "../../hcl/edit/layout.js";
 import type { Release } from "../../helm/release.js";
 import { isOciOnlyHost, isWebPage } from "../../knowledge/repositories.js";
-import { removeItem } from "../../hcl/edit/body.js";
 import { defineRule, type Problem } from "../rule.js";
 import { quoted } from "../wording.js";
 import {
@@ -90,7 +91,7 @@ function malformed(release: Release, cause: MalformedCause): Fault | undefined {
     case "chart-is-url": {
       const { site, attribute } = release.resource.argument("repository") ?? {};
       const edits =
-        site && attribute && !site.file.path.endsWith(".json") ? removeItem(site.file, attribute) : undefined;
+        site && attribute && !isJsonFile(site.file) ? removeItem(site.file, attribute) : undefined;
       const fixes = [{ title: "Remove repository", safe: true, edits }];
       return {
         argument: "chart",

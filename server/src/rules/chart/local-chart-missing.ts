@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Release } from "../../helm/release.js";
+import { relativePath } from "../../host/paths.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import type { Sources } from "../../terraform/sources.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
@@ -86,7 +87,7 @@ function missing(release: Release, text: Text, location: string, sources: Source
     (chart) => path.basename(chart) === path.basename(location) || chart.startsWith(location + path.sep),
   );
   const meant = namesakes.length === 1 ? namesakes[0] : undefined;
-  const relative = meant && path.relative(scope.workingDirectory, meant).replaceAll(path.sep, "/");
+  const relative = meant && relativePath(scope.workingDirectory, meant);
   const replacement = relative && (text.chars.startsWith("./") ? `./${relative}` : relative);
   const cause = sources.stat(location)
     ? `${quoted(text)} has no Chart.yaml`

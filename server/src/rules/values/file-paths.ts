@@ -1,5 +1,6 @@
 import path from "node:path";
-import ignore from "ignore";
+import { parseGitIgnore } from "../../host/git-ignore.js";
+import { ancestors, relativePath } from "../../host/paths.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { Sources } from "../../terraform/sources.js";
 import { knownString } from "../../terraform/values/inspect.js";
@@ -41,17 +42,16 @@ export function isGenerated(file: string, instance: ModuleInstance): boolean {
 
 /** Git does not bring such a file, so each checkout is meant to get its own. */
 export function isGitIgnored(file: string, sources: Sources): boolean {
-  for (let directory = path.dirname(file); ; directory = path.dirname(directory)) {
+  for (const directory of ancestors(path.dirname(file))) {
     const read = sources.read(path.join(directory, ".gitignore"));
     if (read.status === "read") {
-      const relative = path.relative(directory, file).replaceAll(path.sep, "/");
-      const { ignored, unignored } = ignore({ ignorecase: false, allowRelativePaths: true })
-        .add(read.source.text)
-        .test(relative);
+      const relative = relativePath(directory, file);
+      const { ignored, unignored } = parseGitIgnore(read.source.text).test(relative);
       if (ignored || unignored) return ignored;
     }
-    if (sources.stat(path.join(directory, ".git")) || directory === path.dirname(directory)) return false;
+    if (sources.stat(path.join(directory, ".git"))) break;
   }
+  return false;
 }
 
 /** The path with each name that does not exist replaced by a similar one, if that leads to a file. */

@@ -1,5 +1,6 @@
-import { parseTree, type Node, type ParseError } from "jsonc-parser";
-import type { Range } from "../../text/source.js";
+import { type Node, type ParseError, parseTree } from "jsonc-parser";
+import { rangeOf } from "../../hcl/json/document.js";
+import { unicodeEscape } from "../../text/phrases.js";
 import { withRest } from "../evaluate/loop.js";
 import { makeMember } from "../evaluate/object.js";
 import { sortedMembers } from "../values/inspect.js";
@@ -8,7 +9,7 @@ import { parseNumber } from "../values/number.js";
 import { toText } from "../values/primitive.js";
 import { HOLE, Text } from "../values/text.js";
 import type { ListValue, MapValue, Member, UnknownValue, Value } from "../values/value.js";
-import { Undecodable, type Decoding } from "./encoding-decoding.js";
+import { type Decoding, Undecodable } from "./encoding-decoding.js";
 import type { Output } from "./encoding-output.js";
 
 export function encodeJson(value: Value, output: Output): void {
@@ -41,7 +42,7 @@ function writeString(text: Text, output: Output): void {
   output.punctuate('"');
   output.writeEscaped(text, NEEDS_ESCAPE, (character) => {
     const escaped = JSON.stringify(character).slice(1, -1);
-    return escaped === character ? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}` : escaped;
+    return escaped === character ? unicodeEscape(character) : escaped;
   });
   output.punctuate('"');
 }
@@ -89,8 +90,4 @@ function readObject(node: Node, decoding: Decoding): Value {
     else members.push(member);
   }
   return withRest(mapValue(members, decoding.originOf(rangeOf(node)), decoding.marks), rest);
-}
-
-function rangeOf({ offset, length }: Node): Range {
-  return { start: offset, end: offset + length };
 }

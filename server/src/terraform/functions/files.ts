@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
+import { withForwardSlashes } from "../../host/paths.js";
 import type { SourceFile } from "../../text/source.js";
 import { normalized } from "../evaluate/normalize.js";
 import { mapAlternatives, withAlternatives } from "../values/alternatives.js";
@@ -7,11 +8,11 @@ import { boolValue, failedValue, stringValue, withMarks } from "../values/make.j
 import { hasMark, Mark } from "../values/marks.js";
 import { toText } from "../values/primitive.js";
 import { Text } from "../values/text.js";
-import { originOf, type Origin, type Value } from "../values/value.js";
+import { type Origin, originOf, type Value } from "../values/value.js";
 import type { Arguments } from "./arguments.js";
 import { listMatchingFiles } from "./files-glob.js";
 import { renderTemplateFile, renderTemplateString } from "./files-template.js";
-import { defineFunction, type Call, type FunctionTable } from "./function.js";
+import { type Call, defineFunction, type FunctionTable } from "./function.js";
 
 export { renderTemplate } from "./files-template.js";
 
@@ -44,7 +45,7 @@ export const fileFunctions: FunctionTable = {
     listMatchingFiles(locate(args.string(0), call) ?? args.giveUp(), args.string(1), args, call.scope.files),
   ),
 
-  abspath: ofPath((name, { scope }) => path.resolve(scope.workingDirectory, name).replaceAll(path.sep, "/")),
+  abspath: ofPath((name, { scope }) => withForwardSlashes(path.resolve(scope.workingDirectory, name))),
 
   dirname: ofPath((name) => {
     const directory = path.posix.normalize(name.slice(0, name.lastIndexOf("/") + 1));

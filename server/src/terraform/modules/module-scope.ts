@@ -1,4 +1,5 @@
 import path from "node:path";
+import { withForwardSlashes } from "../../host/paths.js";
 import { evaluate } from "../evaluate/evaluate.js";
 import type { Budget, Scope, SourceReader } from "../evaluate/scope.js";
 import { stringValue, unknownValue } from "../values/make.js";
@@ -66,7 +67,7 @@ export class ModuleScope implements Scope {
   }
 
   #path(name: string, at: Origin): Value | undefined {
-    const withSlashes = (file: string) => stringValue(file.replaceAll(path.sep, "/") || ".", at);
+    const withSlashes = (file: string) => stringValue(withForwardSlashes(file) || ".", at);
     if (name === "cwd") return withSlashes(this.workingDirectory);
     if (name === "root") return withSlashes(".");
     if (name !== "module") return undefined;

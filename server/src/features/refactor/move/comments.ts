@@ -1,8 +1,7 @@
 import { commaAfter, lineEndAfter, skipSpacesBack, startsLine } from "../../../hcl/edit/layout.js";
 import { syntaxOf } from "../../../hcl/edit/syntax.js";
 import { type Edit, replace } from "../../../text/edit.js";
-import { type Range, type SourceFile, type Span, textOf } from "../../../text/source.js";
-import { isWithin } from "./written-entries.js";
+import { isWithin, type Range, type SourceFile, type Span, textOf } from "../../../text/source.js";
 
 /** The comments right above an entry, inside it, and at the end of its last line. */
 export function commentsOn(file: SourceFile, entry: Range): Span[] {

@@ -1,6 +1,5 @@
 import type { Attribute, Block, Expression, ObjectExpression, Tuple } from "../../../hcl/ast.js";
 import { findAttribute, findBlocks, findItem } from "../../../hcl/query.js";
-import type { Range } from "../../../text/source.js";
 
 /** In the order in which they apply. The other kinds hold secrets, and apply after these. */
 export const MOVABLE_KINDS = ["set", "set_list"] as const;
@@ -52,8 +51,4 @@ function entriesOfList(kind: WrittenEntry["kind"], attribute: Attribute, node: E
 
 function nameOf(object: ObjectExpression): Expression | undefined {
   return findItem(object, "name")?.value;
-}
-
-export function isWithin(inner: Range, outer: Range): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
 }

@@ -1,5 +1,6 @@
 import type { ValuesNode } from "../../../helm/values/node.js";
 import { EIP_ANNOTATION, SUBNETS_ANNOTATION } from "../../../knowledge/aws.js";
+import { counted } from "../../../text/phrases.js";
 import { defineRule } from "../../rule.js";
 import { settledString } from "../same-name.js";
 import { itemsOf, placeOfSetting, settingIn, settingsNamed } from "../setting.js";
@@ -57,8 +58,4 @@ function lengthOf(node: ValuesNode): number | undefined {
     return isSingle || /^[^{}]+$/.test(settledString(item) ?? "");
   });
   return isCountable ? items.length : undefined;
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,0 +1,29 @@
+import path from "node:path";
+import type { FileSystem } from "./host.js";
+
+/** With forward slashes on every system. Empty for the folder itself. */
+export function relativePath(from: string, to: string): string {
+  return withForwardSlashes(path.relative(from, to));
+}
+
+export function withForwardSlashes(file: string): string {
+  return file.replaceAll(path.sep, "/");
+}
+
+/** A folder is inside itself. */
+export function isInside(file: string, directory: string): boolean {
+  return (
+    file === directory || file.startsWith(directory.endsWith(path.sep) ? directory : directory + path.sep)
+  );
+}
+
+export function* ancestors(directory: string): Generator<string> {
+  for (let current = directory; ; current = path.dirname(current)) {
+    yield current;
+    if (current === path.dirname(current)) return;
+  }
+}
+
+export function repositoryRoot(files: FileSystem, directory: string): string | undefined {
+  return [...ancestors(directory)].find((candidate) => files.stat(path.join(candidate, ".git")));
+}
