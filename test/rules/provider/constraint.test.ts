@@ -57,7 +57,13 @@ describe("provider-constraint", () => {
   const required = (body: string) => block("terraform", block("required_providers", body).trimEnd());
 
   test("adds a constraint where there is none", () =>
-    check(release(marking("set", SET_BLOCK)), { fixed: `${required(HELM)}\n${release(SET_BLOCK)}` }));
+    check(
+      { "main.tf": release(marking("set", SET_BLOCK)), "terraform.tfvars": "" },
+      { severity: "warning", fixed: `${required(HELM)}\n${release(SET_BLOCK)}` },
+    ));
+
+  test("is info, and left to the user, in a module whose root may hold the version", () =>
+    check(release(marking("set", SET_BLOCK)), { severity: "info", fixed: {} }));
 
   test("adds a version to an entry without one", () =>
     check(

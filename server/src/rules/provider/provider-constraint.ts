@@ -3,6 +3,7 @@ import { type ProviderVersions, providerVersions } from "../../helm/provider-ver
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { ProviderConstraint } from "../../terraform/provider-version.js";
+import { requiredProviders } from "../../terraform/provider-version.js";
 import { canMeetAll } from "../../terraform/version-constraint.js";
 import { type Edit, replace } from "../../text/edit.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -26,6 +27,7 @@ export const providerConstraint = defineRule({
 | --- | --- | --- |
 | Provider 2 | Nothing excludes 3 | \`warning\` |
 | Provider 2 | Only the lock file excludes 3 | \`info\` |
+| Provider 2 | It does not declare the provider, and its root module is not at hand | \`info\` |
 | Provider 3 | A written constraint admits 2 | \`info\` |
 | Either | The lock file or another constraint contradicts the constraint | \`error\` |
 
@@ -103,16 +105,19 @@ function admits3(
   const cause = constraint
     ? `${quoted(constraint.text)} admits Helm provider 3, which rejects ${example.name} ${placeName(example.at, constraint.span)}`
     : `no constraint excludes Helm provider 3, which rejects ${use.name}`;
-  const when = locked
-    ? "This holds only through the lock file, and fails after init -upgrade"
-    : "Plan fails after a fresh init";
+  // A module that says nothing of the provider, and is not applied by itself, leaves it to an unseen root.
+  const isLeftToRoot =
+    !constraint && !instance.isDeployable && !requiredProviders(instance.module).has("helm");
+  let when = "Plan fails after a fresh init";
+  if (locked) when = "This holds only through the lock file, and fails after init -upgrade";
+  else if (isLeftToRoot) when = "Plan fails unless the root module holds provider 2";
   const edits = constraint ? withBound(constraint, CAP) : requireHelm(instance.module, CAP, use.at.file);
   return {
     at: constraint?.span ?? use.at,
-    severity: locked ? "info" : "warning",
+    severity: locked || isLeftToRoot ? "info" : "warning",
     message: `${when}: ${cause}. Keep the provider below 3, or migrate.`,
     fixes: [
-      { title: "Keep the Helm provider below 3", safe: true, preferred: true, edits },
+      { title: "Keep the Helm provider below 3", safe: true, preferred: !isLeftToRoot, edits },
       {
         title: "Migrate to Helm provider 3",
         safe: false,
