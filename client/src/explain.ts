@@ -1,7 +1,6 @@
 import {
   commands,
   Disposable,
-  DocumentLink,
   env,
   EventEmitter,
   languages,
@@ -13,10 +12,10 @@ import {
 } from "vscode";
 import {
   EXPLAIN_REQUEST,
-  type ExplainLink,
   type ExplainParams,
   type ExplainResult,
 } from "../../server/src/lsp/explain-protocol.js";
+import { toDocumentLink } from "./links.js";
 import type { LanguageServer } from "./server.js";
 
 /** One read-only document shows the latest explanation. */
@@ -80,9 +79,4 @@ async function terminalSelection(): Promise<string> {
   } finally {
     await env.clipboard.writeText(saved);
   }
-}
-
-function toDocumentLink({ line, start, end, uri, position }: ExplainLink): DocumentLink {
-  const target = Uri.parse(uri).with({ fragment: `L${position.line + 1},${position.character + 1}` });
-  return new DocumentLink(new Range(line, start, line, end), target);
 }

@@ -1,18 +1,7 @@
-import {
-  commands,
-  Disposable,
-  DocumentLink,
-  EventEmitter,
-  languages,
-  Range,
-  Uri,
-  ViewColumn,
-  window,
-  workspace,
-} from "vscode";
+import { commands, Disposable, EventEmitter, languages, Uri, ViewColumn, window, workspace } from "vscode";
 import type { CodeLens } from "vscode-languageclient/node";
+import type { CodeLink } from "../../server/src/lsp/protocol.js";
 import {
-  type PreviewLink,
   type PreviewTarget,
   RELEASE_INSTANCES_REQUEST,
   type ReleaseBlock,
@@ -23,6 +12,7 @@ import {
   VALUES_PREVIEW_REQUEST,
   type ValuesPreview,
 } from "../../server/src/lsp/values-protocol.js";
+import { toDocumentLink } from "./links.js";
 import type { LanguageServer } from "./server.js";
 import { readSettings } from "./settings.js";
 
@@ -68,7 +58,7 @@ export function registerValuesPreview(server: LanguageServer): Disposable {
 function registerPreview(server: LanguageServer, kind: PreviewKind): Disposable {
   const { scheme } = kind;
   const changes = new EventEmitter<Uri>();
-  const links = new Map<string, readonly PreviewLink[]>();
+  const links = new Map<string, readonly CodeLink[]>();
   return Disposable.from(
     changes,
     commands.registerCommand(kind.command, async (block?: ReleaseBlock) => {
@@ -184,9 +174,4 @@ async function pick(
     matchOnDescription: true,
   });
   return picked?.instance;
-}
-
-function toDocumentLink({ line, start, end, uri, position }: PreviewLink): DocumentLink {
-  const target = Uri.parse(uri).with({ fragment: `L${position.line + 1},${position.character + 1}` });
-  return new DocumentLink(new Range(line, start, line, end), target);
 }

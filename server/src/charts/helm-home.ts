@@ -1,15 +1,8 @@
 import path from "node:path";
 import type { Host } from "../host/host.js";
+import { asFields, asList } from "../text/json.js";
 import { readIfPresent } from "./format/folder.js";
-import {
-  asFields,
-  asFlag,
-  asList,
-  asText,
-  decodeText,
-  parseJson,
-  parsePlainYaml,
-} from "./format/plain-yaml.js";
+import { asFlag, asText, decodeText, parseJson, parsePlainYaml } from "./format/plain-yaml.js";
 import { normalizeRepositoryUrl, registryHostOf } from "./remote/url.js";
 import type { ChartCredentials } from "./request.js";
 

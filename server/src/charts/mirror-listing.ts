@@ -1,10 +1,11 @@
 import path from "node:path";
+import { asFields, type Fields } from "../text/json.js";
 import type { CatalogContext } from "./catalog.js";
 import { unpackArchive } from "./format/archive.js";
 import { listFolder, readFile } from "./format/folder.js";
 import { parseMetadata } from "./format/metadata.js";
 import { pause } from "./format/pause.js";
-import { asFields, asFlag, asText, decodeText, type Fields } from "./format/plain-yaml.js";
+import { asFlag, asText, decodeText } from "./format/plain-yaml.js";
 import { ChartError } from "./lookup.js";
 import type { ChartVersion } from "./request.js";
 import { sortNewestFirst } from "./version.js";

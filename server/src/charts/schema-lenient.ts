@@ -1,4 +1,4 @@
-import { type Fields, isFields } from "./format/plain-yaml.js";
+import { type Fields, isFields } from "../text/json.js";
 
 /** Keywords that hold data, and ones whose keys are names. */
 const DATA = new Set(["const", "default", "enum", "examples"]);

@@ -1,5 +1,5 @@
 import type { ErrorObject } from "ajv";
-import { asFields, asList } from "./format/plain-yaml.js";
+import { asFields, asList } from "../text/json.js";
 
 type Path = readonly (string | number)[];
 

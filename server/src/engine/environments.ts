@@ -2,6 +2,7 @@ import path from "node:path";
 import picomatch from "picomatch";
 import { automaticVarFileNames } from "../terraform/modules/file-names.js";
 import type { Sources } from "../terraform/sources.js";
+import { append } from "../text/collections.js";
 
 /** By name, the variable files of each environment. */
 export type Environments = ReadonlyMap<string, readonly string[]>;
@@ -13,7 +14,7 @@ export function findEnvironments(sources: Sources, root: string, patterns: reado
     if (name === undefined || sources.stat(file)?.kind !== "file") continue;
     // Terraform reads these in every run, so they are no environment.
     if (path.dirname(file) === root && automaticVarFileNames([path.basename(file)]).length > 0) continue;
-    environments.set(name, [...(environments.get(name) ?? []), file]);
+    append(environments, name, file);
   }
   return new Map([...environments].sort(([a], [b]) => (a < b ? -1 : 1)));
 }

@@ -1,3 +1,4 @@
+import { releasesIn } from "../helm/module.js";
 import type { Release } from "../helm/release.js";
 import { findRule, RULES } from "../rules/index.js";
 import type { Problem, Rule, RuleContext } from "../rules/rule.js";
@@ -44,11 +45,7 @@ export class RuleRunner {
       ...this.#collect(rule, () => rule.checkFiles?.(module)),
       ...contexts.flatMap((context) => this.#checkInstance(rule, context)),
     ]);
-    const releases = contexts.flatMap(({ module: helm }) => [
-      ...helm.releases,
-      ...helm.templates,
-      ...helm.standIns,
-    ]);
+    const releases = releasesIn(contexts.map((context) => context.module));
     return flagSecretLines(withoutSuperseded(findings), releases).flatMap((finding) =>
       asConfigured(finding, this.config),
     );

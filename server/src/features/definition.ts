@@ -1,11 +1,10 @@
 import { readsOf } from "../charts/analysis/reads.js";
 import type { Chart } from "../charts/chart.js";
 import { defaultsOf, VALUES_FILE } from "../charts/defaults.js";
-import type { HelmModule } from "../helm/module.js";
+import { type HelmModule, releasesIn } from "../helm/module.js";
 import type { ValuesPath } from "../helm/values/node.js";
 import type { Range } from "../text/source.js";
 import { chartKeysAt } from "./completion/chart-keys-at.js";
-import { releasesIn } from "./completion/site.js";
 import type { Cursor } from "./hover/cursor.js";
 
 /** A place in one of `chart.files`. */

@@ -1,8 +1,7 @@
 import { compareVersions, isVersion, pickVersion } from "../charts/version.js";
-import type { HelmModule } from "../helm/module.js";
+import { type HelmModule, releasesIn } from "../helm/module.js";
 import type { Release } from "../helm/release.js";
 import type { SourceFile } from "../text/source.js";
-import { releasesIn } from "./completion/site.js";
 
 export interface InlayHint {
   readonly offset: number;

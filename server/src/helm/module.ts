@@ -1,8 +1,8 @@
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Module } from "../terraform/modules/module.js";
 import { chooseProvider, type ProviderChoice } from "./provider.js";
-import type { ChartAccess } from "./release-chart.js";
 import { readRelease, type Release } from "./release.js";
+import type { ChartAccess } from "./release-chart.js";
 import { standInsFor, unreadHelmCalls } from "./unread-calls.js";
 
 /** The Helm side of one instance of a module. */
@@ -45,4 +45,9 @@ export function usesHelm(module: Module): boolean {
     module.declarations("data", "helm_repository").length > 0 ||
     module.declarations("provider", "helm").length > 0
   );
+}
+
+/** All that takes values: releases, templates and stand-ins. */
+export function releasesIn(modules: readonly HelmModule[]): Release[] {
+  return modules.flatMap((module) => [...module.releases, ...module.templates, ...module.standIns]);
 }

@@ -41,7 +41,7 @@ export function chooseProvider(instance: ModuleInstance): ProviderChoice {
 }
 
 /** The major whose syntax most of the module has. JSON has one syntax for both. */
-export function syntaxInUse(module: Module): ProviderMajor | undefined {
+function syntaxInUse(module: Module): ProviderMajor | undefined {
   const lead = (declarations: readonly Declaration[], parts: readonly string[]): number =>
     declarations
       .filter(({ file }) => !isJsonFile(file))

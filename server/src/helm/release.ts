@@ -1,8 +1,10 @@
 import type { ResourceInstance } from "../terraform/modules/resource.js";
+import { fullAddress } from "../terraform/modules/tree.js";
 import { knownString } from "../terraform/values/inspect.js";
 import type { Span } from "../text/source.js";
 import { readInputs } from "./inputs.js";
 import type { ProviderChoice } from "./provider.js";
+import { headerOf } from "./provider-parts.js";
 import { type ChartAccess, ReleaseChart } from "./release-chart.js";
 import type { SetEntry } from "./set/entry.js";
 import type { ValuesDocument } from "./values/document.js";
@@ -46,8 +48,8 @@ export function readRelease(
   });
   return {
     resource,
-    address: [resource.instance.address, resource.address].filter(Boolean).join("."),
-    header: file.span({ start: block.start, end: (block.labels.at(-1) ?? block.type).end }),
+    address: fullAddress(resource),
+    header: headerOf(file, block),
     provider,
     name: knownString(resource.argument("name")?.value),
     chart: new ReleaseChart(resource, access),

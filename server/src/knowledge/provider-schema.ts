@@ -19,7 +19,7 @@ function part(name: string, shape: Part["shape"], required: string[], optional: 
   return { argument: name, block: name, shape, required, optional, parts: [] };
 }
 
-export const EXEC = part("exec", "object", ["api_version", "command"], ["args", "env"]);
+const EXEC = part("exec", "object", ["api_version", "command"], ["args", "env"]);
 
 export const KUBERNETES: Part = {
   ...part("kubernetes", "object", []),

@@ -1,4 +1,6 @@
-// The protocol for explaining Terraform's output. The client bundles this file, so it imports nothing.
+// The protocol for explaining Terraform's output. The client bundles this file, so it imports only types.
+
+import type { CodeLink, CodePlace } from "./protocol.js";
 
 /** From `ExplainParams` to an `ExplainResult`. */
 export const EXPLAIN_REQUEST = "tfhelm/explain";
@@ -12,20 +14,7 @@ export interface ExplainParams {
 export interface ExplainResult {
   /** Plain text, as `tfhelm explain -` prints it. */
   readonly text: string;
-  readonly links: readonly ExplainLink[];
+  readonly links: readonly CodeLink[];
   /** Where to look first: the finding that fits best, or else the release. */
   readonly target?: CodePlace | undefined;
-}
-
-/** Lines and columns start at 0. */
-export interface CodePlace {
-  readonly uri: string;
-  readonly position: { readonly line: number; readonly character: number };
-}
-
-/** A `file:line` in the text, and the place that it names. */
-export interface ExplainLink extends CodePlace {
-  readonly line: number;
-  readonly start: number;
-  readonly end: number;
 }

@@ -6,12 +6,8 @@ import { surroundingsOf } from "../features/explain/locate.js";
 import { explanationLines } from "../features/explain/text.js";
 import { isInside, relativePath } from "../host/paths.js";
 import type { Span } from "../text/source.js";
-import {
-  type CodePlace,
-  EXPLAIN_REQUEST,
-  type ExplainParams,
-  type ExplainResult,
-} from "./explain-protocol.js";
+import { EXPLAIN_REQUEST, type ExplainParams, type ExplainResult } from "./explain-protocol.js";
+import type { CodePlace } from "./protocol.js";
 import { ownModule } from "./related-modules.js";
 import type { Session } from "./session.js";
 

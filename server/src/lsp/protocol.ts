@@ -17,3 +17,16 @@ export interface Settings {
   /** False when another extension reports syntax errors already. */
   readonly syntaxErrors: boolean;
 }
+
+/** Lines and columns start at 0. */
+export interface CodePlace {
+  readonly uri: string;
+  readonly position: { readonly line: number; readonly character: number };
+}
+
+/** A `file:line` in a text that the server wrote, and the place that it names. */
+export interface CodeLink extends CodePlace {
+  readonly line: number;
+  readonly start: number;
+  readonly end: number;
+}

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { EngineOptions } from "../engine/engine.js";
+import { asFields } from "../text/json.js";
 import { type Settings, SETTINGS_SECTION } from "./protocol.js";
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -13,16 +14,16 @@ export const DEFAULT_SETTINGS: Settings = {
 
 /** Takes settings with or without the `tfhelm` key around them. What is absent or mistyped stays as it was. */
 export function updatedSettings(current: Settings, sent: unknown): Settings {
-  const given = fieldOf(sent, SETTINGS_SECTION) ?? sent;
+  const given = asFields(asFields(sent)[SETTINGS_SECTION] ?? sent);
   const flag = (name: "offline" | "trusted" | "syntaxErrors") => {
-    const value = fieldOf(given, name);
+    const value = given[name];
     return typeof value === "boolean" ? value : current[name];
   };
   const text = (name: "stateFile" | "environment") => {
-    const value = fieldOf(given, name);
+    const value = given[name];
     return typeof value === "string" ? value : current[name];
   };
-  const varFiles = fieldOf(given, "varFiles");
+  const varFiles = given["varFiles"];
   return {
     offline: flag("offline"),
     trusted: flag("trusted"),
@@ -46,8 +47,4 @@ export function engineOptions(settings: Settings, roots: readonly string[]): Eng
     environment: settings.environment || undefined,
     roots,
   };
-}
-
-function fieldOf(object: unknown, name: string): unknown {
-  return typeof object === "object" && object !== null ? Reflect.get(object, name) : undefined;
 }

@@ -6,9 +6,10 @@ import { newerVersions, usesAt, withSharers } from "../features/upgrade/choices.
 import { doubtOf } from "../features/upgrade/inventory.js";
 import { planUpgrade, requireAvailable } from "../features/upgrade/plan.js";
 import { editLines, inShort, planLines } from "../features/upgrade/text.js";
-import { type ChartUse, chartUses, groupBy, modulesAround, versionLabel } from "../features/upgrade/uses.js";
+import { type ChartUse, chartUses, modulesAround, versionLabel } from "../features/upgrade/uses.js";
 import { planEdits } from "../features/upgrade/write.js";
 import { isInside } from "../host/paths.js";
+import { groupBy } from "../text/collections.js";
 import { focusOn } from "./focus.js";
 import type { Session } from "./session.js";
 import {

@@ -12,11 +12,11 @@ import { relativePath } from "../host/paths.js";
 import { type Declaration, declaredName } from "../terraform/modules/declaration.js";
 import { installedCallOf } from "../terraform/modules/installed.js";
 import type { Span } from "../text/source.js";
+import type { CodeLink } from "./protocol.js";
 import { ownModule } from "./related-modules.js";
 import type { Session } from "./session.js";
 import { pathOfUri, uriOfPath } from "./uris.js";
 import {
-  type PreviewLink,
   type PreviewTarget,
   RELEASE_INSTANCES_REQUEST,
   type ReleaseBlock,
@@ -123,7 +123,7 @@ async function manifests(session: Session, wanted: PreviewTarget): Promise<Value
   return { text, links: [{ line: 0, start: 2, end: 2 + place.length, ...linkTo(session, result.at) }] };
 }
 
-function linkTo({ documents }: Session, target: Span): Pick<PreviewLink, "uri" | "position"> {
+function linkTo({ documents }: Session, target: Span): Pick<CodeLink, "uri" | "position"> {
   const [view] = documents.viewsOf(target.file);
   return { uri: view.uri, position: view.rangeOf(target).start };
 }

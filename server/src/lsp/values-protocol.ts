@@ -1,4 +1,6 @@
-// The values preview's part of the protocol. The client bundles this file, so it imports nothing.
+// The values preview's part of the protocol. The client bundles this file, so it imports only types.
+
+import type { CodeLink } from "./protocol.js";
 
 /** Set to true in `capabilities.experimental` by a client that has `SHOW_VALUES_COMMAND`. */
 export const VALUES_PREVIEW_CAPABILITY = "tfhelmValuesPreview";
@@ -45,14 +47,5 @@ export interface PreviewTarget extends ReleaseBlock, Partial<Omit<ReleaseInstanc
 export interface ValuesPreview {
   /** YAML, with sensitive values masked. */
   readonly text: string;
-  readonly links: readonly PreviewLink[];
-}
-
-/** A `file:line` in the text, and the place that it names. Lines and columns start at 0. */
-export interface PreviewLink {
-  readonly line: number;
-  readonly start: number;
-  readonly end: number;
-  readonly uri: string;
-  readonly position: { readonly line: number; readonly character: number };
+  readonly links: readonly CodeLink[];
 }

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { hasMark, Mark } from "../terraform/values/marks.js";
+import { hasMark, Mark, MASK } from "../terraform/values/marks.js";
 import { HOLE, type Text } from "../terraform/values/text.js";
 import { truncated } from "../text/phrases.js";
 import type { Span } from "../text/source.js";
@@ -8,7 +8,7 @@ const MAX_QUOTED_LENGTH = 100;
 
 /** Users' text for a message: on one line, cut short, with unknown parts as "…" and secrets hidden. */
 export function quoted(text: Text | string): string {
-  if (typeof text !== "string" && hasMark(text, Mark.sensitive)) return "(sensitive value)";
+  if (typeof text !== "string" && hasMark(text, Mark.sensitive)) return MASK;
   const line = (typeof text === "string" ? text : text.chars).replaceAll(HOLE, "…").replace(/\r?\n/g, "\\n");
   return `"${truncated(line, MAX_QUOTED_LENGTH)}"`;
 }

@@ -2,6 +2,7 @@ import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { findAttribute, findBlocks } from "../hcl/query.js";
 import type { FileSystem } from "../host/host.js";
+import { append } from "../text/collections.js";
 import type { SourceFile } from "../text/source.js";
 import { type FolderScan, isCurrent, scanFolder } from "./folder-scan.js";
 import { localModulePath, localSourcesIn } from "./modules/module-source.js";
@@ -103,10 +104,4 @@ interface Index {
 interface PossibleCall {
   readonly directory: string;
   readonly file: string;
-}
-
-function append<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

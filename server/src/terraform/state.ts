@@ -1,13 +1,12 @@
+import { asList, type Fields, isFields } from "../text/json.js";
 import { keySuffix } from "./address.js";
 
 export interface StateResource {
   /** With its module path and instance key, as in `module.a["k"].helm_release.b[0]`. */
   readonly address: string;
   readonly type: string;
-  readonly attributes: Record<string, unknown>;
+  readonly attributes: Fields;
 }
-
-type JsonObject = Record<string, unknown>;
 
 /** Reads a state file of format 4, or the output of `terraform show -json`. Throws on anything else. */
 export function readState(text: string): StateResource[] {
@@ -29,7 +28,7 @@ export function readState(text: string): StateResource[] {
   return objectsIn(state, "resources").flatMap(storedInstances);
 }
 
-function parseObject(text: string): JsonObject {
+function parseObject(text: string): Fields {
   let parsed: unknown;
   try {
     parsed = JSON.parse(text.replace(/^\uFEFF/, ""));
@@ -37,11 +36,11 @@ function parseObject(text: string): JsonObject {
     // The parser's own message quotes the text, which holds secrets.
     throw new Error(text.trim() ? "it is not valid JSON" : "it is empty");
   }
-  if (!isObject(parsed)) throw new Error("it is not a JSON object");
+  if (!isFields(parsed)) throw new Error("it is not a JSON object");
   return parsed;
 }
 
-function storedInstances(resource: JsonObject): StateResource[] {
+function storedInstances(resource: Fields): StateResource[] {
   const { module, mode, type, name } = resource;
   if (typeof type !== "string" || typeof name !== "string") return [];
   const prefix = `${typeof module === "string" ? `${module}.` : ""}${mode === "data" ? "data." : ""}`;
@@ -58,7 +57,7 @@ function storedInstances(resource: JsonObject): StateResource[] {
     });
 }
 
-function shownResources(module: JsonObject | undefined): StateResource[] {
+function shownResources(module: Fields | undefined): StateResource[] {
   const own = objectsIn(module, "resources").flatMap((resource) => {
     const { address, type } = resource;
     if (typeof address !== "string" || typeof type !== "string" || resource["deposed_key"]) return [];
@@ -67,16 +66,11 @@ function shownResources(module: JsonObject | undefined): StateResource[] {
   return [...own, ...objectsIn(module, "child_modules").flatMap(shownResources)];
 }
 
-function objectIn(parent: JsonObject | undefined, key: string): JsonObject | undefined {
+function objectIn(parent: Fields | undefined, key: string): Fields | undefined {
   const value = parent?.[key];
-  return isObject(value) ? value : undefined;
+  return isFields(value) ? value : undefined;
 }
 
-function objectsIn(parent: JsonObject | undefined, key: string): JsonObject[] {
-  const value = parent?.[key];
-  return Array.isArray(value) ? value.filter(isObject) : [];
-}
-
-function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+function objectsIn(parent: Fields | undefined, key: string): Fields[] {
+  return asList(parent?.[key]).filter(isFields);
 }

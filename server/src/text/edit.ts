@@ -1,3 +1,4 @@
+import { append } from "./collections.js";
 import type { Range, SourceFile, Span } from "./source.js";
 
 export interface Edit extends Span {
@@ -30,10 +31,6 @@ export function applyEdits(text: string, edits: readonly (Range & { readonly tex
 
 export function editsByFile(edits: readonly Edit[]): Map<SourceFile, Edit[]> {
   const groups = new Map<SourceFile, Edit[]>();
-  for (const edit of edits) {
-    const group = groups.get(edit.file);
-    if (group) group.push(edit);
-    else groups.set(edit.file, [edit]);
-  }
+  for (const edit of edits) append(groups, edit.file, edit);
   return groups;
 }

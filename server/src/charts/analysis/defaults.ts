@@ -1,8 +1,9 @@
+import { asFields, isFields } from "../../text/json.js";
 import { parseYaml } from "../../text/yaml/parser.js";
 import { isMergeKey } from "../../text/yaml/resolve.js";
 import { YamlFault, type YamlNode } from "../../text/yaml/syntax.js";
 import type { Chart } from "../chart.js";
-import { asFields, asText, isFields } from "../format/plain-yaml.js";
+import { asText } from "../format/plain-yaml.js";
 import type { ReadNode } from "./read-node.js";
 
 /** The default values of a chart and its subcharts, with every scalar as text. Parsed only when needed, as that is slow. */

@@ -1,6 +1,7 @@
+import { asFields, asList, type Fields } from "../../text/json.js";
 import type { ChartDependency, ChartMetadata } from "../chart.js";
 import { ChartError } from "../lookup.js";
-import { asFields, asFlag, asList, asText, asTexts, parsePlainYaml, type Fields } from "./plain-yaml.js";
+import { asFlag, asText, asTexts, parsePlainYaml } from "./plain-yaml.js";
 
 /** `label` names the chart in errors. */
 export function parseMetadata(

@@ -1,6 +1,5 @@
 import { parse } from "yaml";
-
-export type Fields = Readonly<Record<string, unknown>>;
+import { asList, tryParseJson } from "../../text/json.js";
 
 /** Reads every scalar as the text that was written, so that version 1.10 stays "1.10". Throws on bad YAML. */
 export function parsePlainYaml(text: string): unknown {
@@ -9,11 +8,7 @@ export function parsePlainYaml(text: string): unknown {
 
 /** Undefined when the bytes are not JSON. */
 export function parseJson(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(decodeText(bytes));
-  } catch {
-    return undefined;
-  }
+  return tryParseJson(decodeText(bytes));
 }
 
 const decoder = new TextDecoder();
@@ -21,18 +16,6 @@ const decoder = new TextDecoder();
 /** Drops a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
   return decoder.decode(bytes);
-}
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-export function asFields(value: unknown): Fields {
-  return isFields(value) ? value : {};
-}
-
-export function asList(value: unknown): readonly unknown[] {
-  return Array.isArray(value) ? value : [];
 }
 
 /** Undefined for anything empty or null. */

@@ -1,9 +1,10 @@
 import { isLoopback } from "../../host/proxy.js";
+import { asFields } from "../../text/json.js";
 import type { CatalogContext } from "../catalog.js";
-import { asFields, asText, parseJson } from "../format/plain-yaml.js";
+import { asText, parseJson } from "../format/plain-yaml.js";
 import { ChartError } from "../lookup.js";
-import { accessTo, basicAuthorization, loginOf, type Access } from "./access.js";
-import { bodyOf, failure, type Download, type Reply } from "./http.js";
+import { type Access, accessTo, basicAuthorization, loginOf } from "./access.js";
+import { bodyOf, type Download, failure, type Reply } from "./http.js";
 import { registryHostOf, resolveUrl } from "./url.js";
 
 const MAX_TOKEN_BYTES = 2 ** 20;

@@ -1,8 +1,9 @@
-import { describeVersions, requireVersion, type Catalog, type CatalogContext } from "../catalog.js";
+import { asFields, asList } from "../../text/json.js";
+import { type Catalog, type CatalogContext, describeVersions, requireVersion } from "../catalog.js";
 import type { Chart } from "../chart.js";
 import { MAX_CHART_BYTES } from "../format/archive.js";
 import { parseDigest } from "../format/digest.js";
-import { asFields, asList, asText, parseJson } from "../format/plain-yaml.js";
+import { asText, parseJson } from "../format/plain-yaml.js";
 import type { ChartVersion } from "../request.js";
 import type { ChartSource } from "../source.js";
 import { isVersion, pickVersion, sortNewestFirst } from "../version.js";

@@ -1,5 +1,6 @@
 import type { Chart } from "../../charts/chart.js";
 import type { Engine } from "../../engine/engine.js";
+import { releasesIn } from "../../helm/module.js";
 import type { Release } from "../../helm/release.js";
 import type { Cursor } from "../hover/cursor.js";
 import { annotationKeys, chartKeys, valuesFor } from "./candidates.js";
@@ -7,7 +8,7 @@ import { completeChartArgument } from "./chart-arguments.js";
 import { keyInsertion, valueInsertion } from "./insertion.js";
 import type { Completion, Completions } from "./item.js";
 import { mend, type Mended } from "./mend.js";
-import { releasesIn, type Site, sitesAt } from "./site.js";
+import { type Site, sitesAt } from "./site.js";
 
 /** What can be typed at the cursor, for the releases of the modules in some folders. */
 export function complete(engine: Engine, directories: readonly string[], cursor: Cursor): Completions {

@@ -1,4 +1,3 @@
-import type { HelmModule } from "../../helm/module.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesPath } from "../../helm/values/node.js";
 import type { Quoting } from "../../terraform/values/text.js";
@@ -42,8 +41,4 @@ export function sitesAt(releases: readonly Release[], cursor: Cursor): { release
     }
     return [];
   });
-}
-
-export function releasesIn(modules: readonly HelmModule[]): Release[] {
-  return modules.flatMap((module) => [...module.releases, ...module.templates, ...module.standIns]);
 }

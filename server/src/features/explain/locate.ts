@@ -3,8 +3,8 @@ import { discoverModules, isTerraformFile } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Release } from "../../helm/release.js";
 import { withForwardSlashes } from "../../host/paths.js";
+import { instancesUnder } from "../../terraform/modules/tree.js";
 import type { Span } from "../../text/source.js";
-import { instancesUnder } from "../values/releases.js";
 import type { LoggedPlace } from "./log/diagnostic.js";
 import type { Failure } from "./recognise.js";
 

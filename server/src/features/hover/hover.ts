@@ -1,7 +1,6 @@
-import type { HelmModule } from "../../helm/module.js";
+import { type HelmModule, releasesIn } from "../../helm/module.js";
 import type { Release } from "../../helm/release.js";
 import type { SourceFile } from "../../text/source.js";
-import { releasesIn } from "../completion/site.js";
 import { annotationHover } from "./annotation.js";
 import { argumentHover, providerHover } from "./argument.js";
 import { chartHover, chartKeyHover } from "./chart.js";

@@ -1,7 +1,8 @@
+import { counted } from "../../text/phrases.js";
 import type { Span } from "../../text/source.js";
 import type { Note } from "./notes.js";
-import type { GroupPlan } from "./plan-group.js";
 import type { Migration } from "./plan.js";
+import type { GroupPlan } from "./plan-group.js";
 
 const HEADINGS: readonly (readonly [Note["kind"], string])[] = [
   ["to-do", "To do by hand, or provider 3 will fail at plan:"],
@@ -64,24 +65,11 @@ function headline(ready: readonly GroupPlan[], blocked: readonly GroupPlan[], ve
       ? "Nothing is converted."
       : "Nothing to convert: no code here needs Helm provider 2.";
   }
-  const files = counted(
-    ready.flatMap((plan) => plan.rewrites),
-    "file",
-  );
-  const releases = counted(
-    ready.flatMap((plan) => plan.releases),
-    "release",
-  );
+  const files = counted(ready.flatMap((plan) => plan.rewrites).length, "file");
+  const releases = counted(ready.flatMap((plan) => plan.releases).length, "release");
   const rest =
     blocked.length > 0
-      ? ` Not converted: ${counted(
-          blocked.flatMap((plan) => plan.members),
-          "module",
-        )}.`
+      ? ` Not converted: ${counted(blocked.flatMap((plan) => plan.members).length, "module")}.`
       : "";
   return `${verb} ${files} to Helm provider 3, for ${releases}.${rest}`;
-}
-
-function counted({ length }: readonly unknown[], noun: string): string {
-  return `${length} ${noun}${length === 1 ? "" : "s"}`;
 }

@@ -1,8 +1,8 @@
 import { formatSetName } from "../../helm/set/name.js";
 import { maskSecrets } from "../../helm/values/mask.js";
 import type { MapNode, UnknownNode, ValuesNode, ValuesPath } from "../../helm/values/node.js";
-import { MASK, withExpressions } from "../../helm/values/print.js";
-import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { withExpressions } from "../../helm/values/print.js";
+import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
 import { Text } from "../../terraform/values/text.js";
 import { unicodeEscape } from "../../text/phrases.js";
 

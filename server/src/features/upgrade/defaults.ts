@@ -1,8 +1,8 @@
 import type { ChartDefaults, DefaultKey, PlainValue } from "../../charts/defaults.js";
-import { isFields } from "../../charts/format/plain-yaml.js";
 import type { Release } from "../../helm/release.js";
 import { nodeAt } from "../../helm/values/tree.js";
 import { effectiveValue, isTruthy } from "../../rules/chart-values/effective-values.js";
+import { isFields } from "../../text/json.js";
 
 /** A side is undefined where that version lacks the key. */
 export interface DefaultChange {

@@ -1,7 +1,8 @@
 import { compareVersions } from "../../charts/version.js";
 import { chartRetired } from "../../rules/chart/chart-retired.js";
+import { groupBy } from "../../text/collections.js";
 import { type Impact, impactOf } from "./impact.js";
-import { type ChartUse, currentVersion, groupBy, versionLabel } from "./uses.js";
+import { type ChartUse, currentVersion, versionLabel } from "./uses.js";
 
 /** One chart of one repository, as the tree uses it. */
 export interface ChartInUse {

@@ -1,4 +1,5 @@
 import { formatPath } from "../../helm/values/tree.js";
+import { groupBy } from "../../text/collections.js";
 import { counted } from "../../text/phrases.js";
 import type { Span } from "../../text/source.js";
 import type { BreakageKind } from "./breakages.js";
@@ -6,7 +7,7 @@ import type { DefaultChange } from "./defaults.js";
 import type { Impact } from "./impact.js";
 import type { ChartInUse, VersionInUse } from "./inventory.js";
 import type { Declined, UpgradePlan } from "./plan.js";
-import { type ChartUse, groupBy, versionLabel } from "./uses.js";
+import { type ChartUse, versionLabel } from "./uses.js";
 import type { UpgradeEdits } from "./write.js";
 
 /** How a path is shown to the reader. */

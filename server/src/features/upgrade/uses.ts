@@ -81,14 +81,3 @@ export function versionLabel(release: Release): string {
   if (asked === undefined) return release.chart.hasUnknownVersion ? "unknown" : "unpinned";
   return current === undefined || isExactVersion(asked) ? asked : `${asked} (${current})`;
 }
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}

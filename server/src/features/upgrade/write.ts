@@ -4,10 +4,11 @@ import { type Rewrite, whyNotValid } from "../../engine/fix.js";
 import type { Release } from "../../helm/release.js";
 import { printYaml } from "../../helm/values/print.js";
 import { quoted } from "../../rules/wording.js";
+import { groupBy } from "../../text/collections.js";
 import { applyEdits, type Edit, editsByFile } from "../../text/edit.js";
 import type { Impact } from "./impact.js";
 import type { Declined } from "./plan.js";
-import { groupBy, keyOfRelease, modulesAround } from "./uses.js";
+import { keyOfRelease, modulesAround } from "./uses.js";
 import { placeOfEdit, versionEdit } from "./version-edit.js";
 
 export interface UpgradeEdits {

@@ -3,7 +3,7 @@ import type { Engine } from "../../engine/engine.js";
 import { UserError } from "../../engine/user-error.js";
 import { usesHelm } from "../../helm/module.js";
 import type { Release } from "../../helm/release.js";
-import type { ModuleInstance } from "../../terraform/modules/instance.js";
+import { instancesUnder } from "../../terraform/modules/tree.js";
 
 /** The releases that Terraform would meet when run in a folder: the module's own, then its local modules'. */
 export function releasesUnder(engine: Engine, directory: string): Release[] {
@@ -13,11 +13,6 @@ export function releasesUnder(engine: Engine, directory: string): Release[] {
   return instancesUnder(engine.rootInstance(directory))
     .filter((instance) => usesHelm(instance.module))
     .flatMap((instance) => engine.helmModuleOf(instance).releases);
-}
-
-/** An instance, and those of the local modules below it. */
-export function instancesUnder(instance: ModuleInstance): ModuleInstance[] {
-  return [instance, ...instance.children().flatMap(instancesUnder)];
 }
 
 /** As with Terraform's `-target`, an address without an instance key, or a module's, selects all that it holds. */

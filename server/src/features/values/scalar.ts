@@ -1,7 +1,7 @@
 import { formatYamlString } from "../../helm/edit/yaml-splice.js";
 import type { ScalarNode, UnknownNode } from "../../helm/values/node.js";
-import { MASK, unknownText } from "../../helm/values/print.js";
-import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { unknownText } from "../../helm/values/print.js";
+import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
 import { escapeInvisible } from "./comment.js";
 
 export interface ValuesOptions {

@@ -1,13 +1,11 @@
 import { toText } from "../../terraform/values/convert.js";
 import { deepMarks, knownString } from "../../terraform/values/inspect.js";
-import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
 import { Text } from "../../terraform/values/text.js";
 import type { Value } from "../../terraform/values/value.js";
 import type { Range, Span } from "../../text/source.js";
 import type { ProviderMajor, SetEntry } from "./entry.js";
 import type { EntryError, EntryErrorCode } from "./outcome.js";
-
-const MASK = "(sensitive value)";
 
 /** An entry as the one string that the provider parses, in which nothing marks where the name ends. */
 export class SetLine {

@@ -1,6 +1,6 @@
-import { deepMarks, isWhollyKnown } from "../../terraform/values/inspect.js";
 import { toText } from "../../terraform/values/convert.js";
-import { Mark } from "../../terraform/values/marks.js";
+import { deepMarks, isWhollyKnown } from "../../terraform/values/inspect.js";
+import { Mark, MASK } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
 import type { ProviderMajor, SetEntry } from "./entry.js";
 import type { EntryError, EntryErrorCode } from "./outcome.js";
@@ -58,7 +58,7 @@ function validateType(entry: SetEntry, provider: ProviderMajor): EntryError | un
   const allowed = provider === 3 && kind !== "set_wo" ? ["auto", "string", "literal"] : ["auto", "string"];
   if (allowed.includes(written)) return undefined;
   const choices = `[${allowed.map((name) => `"${name}"`).join(" ")}]`;
-  const got = deepMarks(type) & Mark.sensitive ? "(sensitive value)" : written;
+  const got = deepMarks(type) & Mark.sensitive ? MASK : written;
   const message =
     provider === 2
       ? `expected ${kind}.type to be one of ${choices}, got ${got}`

@@ -1,6 +1,5 @@
-import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
 import type { MapNode, ValuesMember, ValuesNode } from "./node.js";
-import { MASK } from "./print.js";
 
 /** The same tree with its sensitive scalars masked. Unknown values stay unknown, and `overrode` is left as it is. */
 export function maskSecrets(map: MapNode): MapNode {

@@ -1,5 +1,5 @@
 import { Document, type Node, Pair, Scalar, YAMLMap, YAMLSeq } from "yaml";
-import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
 import { HOLE, type Text } from "../../terraform/values/text.js";
 import type { UnknownValue } from "../../terraform/values/value.js";
 import { truncated } from "../../text/phrases.js";
@@ -7,8 +7,6 @@ import { textOf } from "../../text/source.js";
 import { parseYaml } from "../../text/yaml/parser.js";
 import { YamlFault } from "../../text/yaml/syntax.js";
 import type { UnknownNode, ValuesNode, ValuesPath } from "./node.js";
-
-export const MASK = "(sensitive value)";
 
 const MAX_EXPRESSION_LENGTH = 80;
 

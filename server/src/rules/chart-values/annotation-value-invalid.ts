@@ -2,6 +2,7 @@ import { stringPlaceOf } from "../../helm/values/string-places.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { type Annotation, findAnnotation } from "../../knowledge/annotations.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { tryParseJson } from "../../text/json.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
 import { choiceAdvice } from "./nearest-value.js";
@@ -72,10 +73,5 @@ function takes({ value: kind, allowed }: Annotation, value: string): boolean {
 }
 
 function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return tryParseJson(text) !== undefined;
 }

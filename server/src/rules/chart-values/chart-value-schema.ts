@@ -1,14 +1,14 @@
 import type { Chart } from "../../charts/chart.js";
 import { subchartsByKey } from "../../charts/defaults.js";
-import { asFields } from "../../charts/format/plain-yaml.js";
-import type { Violation } from "../../charts/schema-violations.js";
 import { schemaOf } from "../../charts/schema.js";
+import type { Violation } from "../../charts/schema-violations.js";
 import { keepAsString } from "../../helm/edit/keep-string.js";
 import { moveKeys } from "../../helm/edit/move.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { nodeAt, walk } from "../../helm/values/tree.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { asFields } from "../../text/json.js";
 import { nearest } from "../../text/nearest.js";
 import { defineRule, type Problem } from "../rule.js";
 import { quotedPath } from "../values/documents.js";

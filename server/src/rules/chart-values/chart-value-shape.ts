@@ -1,10 +1,10 @@
 import type { Use } from "../../charts/analysis/reads.js";
-import { isFields } from "../../charts/format/plain-yaml.js";
 import type { Release } from "../../helm/release.js";
 import type { ScalarNode, ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { isFields } from "../../text/json.js";
 import { nearest } from "../../text/nearest.js";
 import { defineRule, type Problem } from "../rule.js";
 import { quotedPath } from "../values/documents.js";

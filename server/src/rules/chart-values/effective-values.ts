@@ -1,10 +1,10 @@
 import type { ChartDefaults } from "../../charts/defaults.js";
-import { asFields, isFields } from "../../charts/format/plain-yaml.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { mayBeSet, nodeAt, walk } from "../../helm/values/tree.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { asFields, isFields } from "../../text/json.js";
 
 /** A release's value over the chart's default, as templates get it. Unknown values are null. */
 export function overDefault(node: ValuesNode | undefined, fallback: unknown): unknown {

@@ -4,7 +4,7 @@ import { parseSetName } from "../../helm/set/name.js";
 import type { ScalarNode, ValuesInput, ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { nodeAt } from "../../helm/values/tree.js";
 import { rewriteText } from "../../terraform/rewrite.js";
-import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
 import type { Edit } from "../../text/edit.js";
 import type { Problem } from "../rule.js";
 import { atName, atValue } from "../set/entry-places.js";
@@ -35,7 +35,7 @@ export function placeOfKey(input: ValuesInput, path: ValuesPath): Place {
 /** A scalar for a message. */
 export function shownValue(node: ValuesNode): string {
   if (node.kind !== "scalar") return `a ${node.kind}`;
-  if (isHidden(node)) return "(sensitive value)";
+  if (isHidden(node)) return MASK;
   return typeof node.value === "string" ? quoted(node.value) : String(node.value);
 }
 

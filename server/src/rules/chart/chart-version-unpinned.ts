@@ -2,9 +2,10 @@ import { isExactVersion } from "../../charts/version.js";
 import { quoteString } from "../../hcl/edit/quote.js";
 import { setArgument } from "../../helm/edit/argument.js";
 import type { Release } from "../../helm/release.js";
-import type { Value } from "../../terraform/values/value.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import type { Value } from "../../terraform/values/value.js";
 import type { Edit } from "../../text/edit.js";
+import { asFields } from "../../text/json.js";
 import { defineRule, type ProposedFix, type RuleContext } from "../rule.js";
 import { quoted } from "../wording.js";
 
@@ -90,11 +91,10 @@ function isRemoteRepository(repository: Value | undefined): boolean {
 
 function deployedVersion(release: Release, context: RuleContext): string | undefined {
   const state = context.deployed(release);
-  const metadata: unknown = [state?.["metadata"]].flat()[0];
-  const installed =
-    typeof metadata === "object" && metadata !== null ? new Map(Object.entries(metadata)) : undefined;
-  const chart: unknown = installed?.get("chart") ?? state?.["chart"];
-  const version: unknown = installed?.get("version") ?? state?.["version"];
+  // Provider 2 stores a list of one, and provider 3 the object.
+  const installed = asFields([state?.["metadata"]].flat()[0]);
+  const chart = installed["chart"] ?? state?.["chart"];
+  const version = installed["version"] ?? state?.["version"];
   const isSameChart =
     typeof chart !== "string" || !release.chart.name || chart.split("/").at(-1) === release.chart.name;
   return isSameChart && typeof version === "string" && isExactVersion(version) ? version : undefined;

@@ -1,8 +1,9 @@
 import type { ValuesNode } from "../../helm/values/node.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { isResource, type ResourceInstance } from "../../terraform/modules/resource.js";
-import { partsOf, possibleValues } from "../../terraform/values/inspect.js";
+import { instancesAround } from "../../terraform/modules/tree.js";
 import { toText } from "../../terraform/values/convert.js";
+import { partsOf, possibleValues } from "../../terraform/values/inspect.js";
 import type { Text } from "../../terraform/values/text.js";
 import type { Value } from "../../terraform/values/value.js";
 
@@ -79,12 +80,6 @@ export function resourcesAround(instance: ModuleInstance, type: string): Resourc
 
 export function resourcesIn(instance: ModuleInstance, type: string): ResourceInstance[] {
   return [...instance.resources("resource", type), ...instance.resources("data", type)];
-}
-
-export function instancesAround({ root }: ModuleInstance): ModuleInstance[] {
-  const instances = [root];
-  for (const instance of instances) instances.push(...instance.children());
-  return instances;
 }
 
 function interpolatedIn(text: Text): Value[] {

@@ -40,10 +40,6 @@ export function providerIdentity(release: ResourceInstance): string | undefined 
   return [providerNameOf(release), ...written].join(" ");
 }
 
-export function fullAddress({ instance, address }: ResourceInstance): string {
-  return instance.address ? `${instance.address}.${address}` : address;
-}
-
 function numberOf(object: object): number {
   const number = numbers.get(object) ?? ++count;
   numbers.set(object, number);

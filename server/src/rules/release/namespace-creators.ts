@@ -1,9 +1,10 @@
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../terraform/modules/resource.js";
+import { instancesAround } from "../../terraform/modules/tree.js";
 import { toBool } from "../../terraform/values/convert.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { HOLE } from "../../terraform/values/text.js";
-import { instancesAround, resourcesIn } from "../cloud/trace.js";
+import { resourcesIn } from "../cloud/trace.js";
 import { namespaceIdentity, textIdentity } from "./identity.js";
 
 /** Something in the configuration that makes a namespace, or shows that it exists. */

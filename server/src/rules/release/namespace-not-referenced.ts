@@ -1,8 +1,9 @@
 import { appendToArgument, setArgument } from "../../helm/edit/argument.js";
 import type { Release } from "../../helm/release.js";
 import { dependsOn, type ResourceInstance } from "../../terraform/modules/resource.js";
+import { fullAddress } from "../../terraform/modules/tree.js";
 import { defineRule, type ProposedFix } from "../rule.js";
-import { fullAddress, providerIdentity } from "./identity.js";
+import { providerIdentity } from "./identity.js";
 import { mayCreate, namespaceCreators, neededNamespace } from "./namespace-creators.js";
 
 const example = (namespace: string) =>

@@ -1,15 +1,15 @@
 import type { Declaration } from "../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../terraform/modules/resource.js";
+import { fullAddress, instancesAround } from "../../terraform/modules/tree.js";
 import { evaluateAttribute } from "../../terraform/modules/variable.js";
 import { toBool, toText } from "../../terraform/values/convert.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { Mark } from "../../terraform/values/marks.js";
 import { textOf } from "../../text/source.js";
-import { instancesAround } from "../cloud/trace.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
-import { fullAddress, namespaceIdentity, providerIdentity, textIdentity } from "./identity.js";
+import { namespaceIdentity, providerIdentity, textIdentity } from "./identity.js";
 
 const example = (name: string) =>
   `resource "helm_release" "shop" {\n  for_each = toset(["north", "south"])\n\n  name  = "${name}"\n  chart = "oci://registry.example.com/shop:1.2.3"\n}\n`;

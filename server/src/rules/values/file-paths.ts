@@ -2,6 +2,7 @@ import path from "node:path";
 import { parseGitIgnore } from "../../host/git-ignore.js";
 import { ancestors, relativePath } from "../../host/paths.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
+import { instancesAround } from "../../terraform/modules/tree.js";
 import type { Sources } from "../../terraform/sources.js";
 import { knownString } from "../../terraform/values/inspect.js";
 import type { Text } from "../../terraform/values/text.js";
@@ -22,8 +23,7 @@ const FILE_MAKERS = /^(local_file|local_sensitive_file|null_resource|terraform_d
 /** Whether a resource or a command in the configuration may write the file. */
 export function isGenerated(file: string, instance: ModuleInstance): boolean {
   const name = path.basename(file);
-  const instances = new Set([instance.root]);
-  for (const each of instances) {
+  for (const each of instancesAround(instance)) {
     const { module } = each;
     for (const declaration of [...module.declarations("resource"), ...module.declarations("data")]) {
       const { block } = declaration;
@@ -35,7 +35,6 @@ export function isGenerated(file: string, instance: ModuleInstance): boolean {
       const written = each.resourcesOf(declaration).map((it) => knownString(it.argument("filename")?.value));
       if (written.some((filename) => filename && path.basename(filename) === name)) return true;
     }
-    for (const child of each.children()) instances.add(child);
   }
   return false;
 }

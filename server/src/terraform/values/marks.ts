@@ -15,3 +15,6 @@ export const Mark = {
 export function hasMark(marked: { readonly marks: Marks }, mark: Marks): boolean {
   return (marked.marks & mark) !== 0;
 }
+
+/** What Terraform prints for a sensitive value. */
+export const MASK = "(sensitive value)";

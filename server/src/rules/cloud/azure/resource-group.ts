@@ -1,12 +1,13 @@
 import { DEFAULT_NODE_GROUP_PREFIX, NODE_GROUP_NAME } from "../../../knowledge/azure.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import { isResource, type ResourceInstance } from "../../../terraform/modules/resource.js";
+import { instancesAround } from "../../../terraform/modules/tree.js";
 import { evaluateAttribute } from "../../../terraform/modules/variable.js";
 import { toText } from "../../../terraform/values/convert.js";
 import { HOLE } from "../../../terraform/values/text.js";
 import type { Value } from "../../../terraform/values/value.js";
 import { isPlaceholder, isSameName, MAX_HOPS, settledString } from "../same-name.js";
-import { instancesAround, resourcesAround, resourcesIn, withSources } from "../trace.js";
+import { resourcesAround, resourcesIn, withSources } from "../trace.js";
 
 /** Whether a resource group is the node resource group of the configuration's AKS cluster. */
 export function placeOfGroup(group: Value, instance: ModuleInstance): "node-group" | "elsewhere" | "unknown" {

@@ -4,8 +4,9 @@ import type { Chart } from "../../../charts/chart.js";
 import { defaultsOf, subchartsByKey } from "../../../charts/defaults.js";
 import type { Release } from "../../../helm/release.js";
 import { mayBeSet, nodeAt, plainValue } from "../../../helm/values/tree.js";
-import { isGuardedKind, type GuardedKind } from "../../../knowledge/gcp.js";
+import { type GuardedKind, isGuardedKind } from "../../../knowledge/gcp.js";
 import { wellKnownChart } from "../../../knowledge/well-known-charts.js";
+import { isTruthy } from "../../chart-values/effective-values.js";
 
 /** An RBAC object or webhook configuration that a release is sure to make. */
 export interface GuardedObject {
@@ -115,8 +116,4 @@ function truthOf(expression: Expression, lookup: Lookup): Truth {
 function stepsOf(expression: Expression): string[] {
   if (expression.kind === "field") return [...stepsOf(expression.of), expression.name];
   return [expression.kind === "variable" ? expression.name : ""];
-}
-
-function isTruthy(value: unknown): boolean {
-  return typeof value === "object" && value ? Object.keys(value).length > 0 : Boolean(value);
 }

@@ -1,12 +1,13 @@
 import { GUARDED_KINDS, predefinedRoleWrites } from "../../../knowledge/gcp.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
+import { instancesAround } from "../../../terraform/modules/tree.js";
 import { evaluateAttribute } from "../../../terraform/modules/variable.js";
 import { knownString } from "../../../terraform/values/inspect.js";
 import type { Origin, Value } from "../../../terraform/values/value.js";
 import { settledString } from "../same-name.js";
-import { attributeOf, instancesAround, resourcesAround, withSources } from "../trace.js";
-import { isMember, type Account } from "./account.js";
+import { attributeOf, resourcesAround, withSources } from "../trace.js";
+import { type Account, isMember } from "./account.js";
 import type { GuardedObject } from "./chart-objects.js";
 
 const GRANT_TYPES = ["project", "folder", "organization"].flatMap((level) => [
