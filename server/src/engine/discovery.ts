@@ -97,3 +97,15 @@ function isIgnored(ignoreFiles: readonly IgnoreFile[], entry: string, suffix: st
   }
   return false;
 }
+
+/** Where to look for the modules around some folders: the repository of each, or else its workspace folder. */
+export function projectRoots(
+  files: FileSystem,
+  folders: Iterable<string>,
+  workspaceFolders: readonly string[] = [],
+): string[] {
+  const outermostFirst = workspaceFolders.map((folder) => files.realPath(folder)).sort();
+  const rootOf = (folder: string): string =>
+    repositoryRoot(files, folder) ?? outermostFirst.find((root) => isInside(folder, root)) ?? folder;
+  return [...new Set(Array.from(folders, rootOf))];
+}

@@ -1,6 +1,6 @@
 import type { Attribute, Block } from "../hcl/ast.js";
 import { findBlocks } from "../hcl/query.js";
-import type { Owner, Part } from "../knowledge/provider-schema.js";
+import { blockTypeOf, type Owner, type Part, PARTS } from "../knowledge/provider-schema.js";
 import type { Scope } from "../terraform/evaluate/scope.js";
 import { type Declaration, nestedType } from "../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
@@ -36,7 +36,7 @@ export function scopesOf({ owner, declaration }: HelmDeclaration, instance: Modu
 
 /** The objects that a declaration can give for a part, in either syntax. */
 export function partObjects(declaration: Declaration, part: Part, scope: Scope): MapValue[] {
-  const { blocks } = evaluateBlocks(declaration.blocks(part.block ?? part.argument), scope);
+  const { blocks } = evaluateBlocks(declaration.blocks(blockTypeOf(part)), scope);
   const argument = evaluateAttribute(declaration.attribute(part.argument), scope);
   return [...blocks.map(({ object }) => object), ...objectsIn(argument)];
 }
@@ -86,4 +86,12 @@ export function contentOf(block: Block): Block | undefined {
 /** A block's type and labels. */
 export function headerOf(file: SourceFile, block: Block): Span {
   return file.span({ start: block.start, end: (block.labels.at(-1) ?? block.type).end });
+}
+
+/** Empty for a top-level block that is not the Helm provider's. */
+export function partsOf({ type, labels }: Block): readonly Part[] {
+  const header = `${type.text} ${labels[0]?.text}`;
+  if (header === "resource helm_release") return PARTS.helm_release;
+  if (header === "data helm_template") return PARTS.helm_template;
+  return header === "provider helm" ? PARTS.provider : [];
 }

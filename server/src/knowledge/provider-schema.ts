@@ -63,6 +63,11 @@ export const PARTS: Readonly<Record<Owner, readonly Part[]>> = {
   ],
 };
 
+/** People also write blocks for what only provider 3 has, such as `set_wo`. */
+export function blockTypeOf({ block, argument }: Part): string {
+  return block ?? argument;
+}
+
 export function keysOf({ required, optional, parts }: Part): string[] {
   return [...required, ...optional, ...parts.map(({ argument }) => argument)];
 }

@@ -1,7 +1,6 @@
-import { discoverModules } from "../../engine/discovery.js";
+import { discoverModules, projectRoots } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import { usesHelm } from "../../helm/module.js";
-import { isInside, repositoryRoot } from "../../host/paths.js";
 import type { Declaration } from "../../terraform/modules/declaration.js";
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import { localModulePath } from "../../terraform/modules/module-source.js";
@@ -85,12 +84,9 @@ export function ownCallee(call: Declaration): string | undefined {
 
 /** Callers can be anywhere in the repository. Outside one, the working directory is the best guess. */
 function modulesAround({ host: { files }, options }: Engine, selected: readonly string[]): string[] {
-  const known = (options.roots ?? []).map((root) => files.realPath(root)).sort();
-  const tops = selected.map(
-    (directory) =>
-      repositoryRoot(files, directory) ?? known.find((root) => isInside(directory, root)) ?? directory,
+  return projectRoots(files, selected, options.roots).flatMap(
+    (top) => discoverModules(files, top, MAX_FOLDERS_SEARCHED).modules,
   );
-  return [...new Set(tops)].flatMap((top) => discoverModules(files, top, MAX_FOLDERS_SEARCHED).modules);
 }
 
 function append(lists: Map<string, string[]>, key: string, ...values: readonly string[]): void {

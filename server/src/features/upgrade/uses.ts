@@ -1,8 +1,7 @@
 import { isExactVersion, pickVersion } from "../../charts/version.js";
-import { discoverModules } from "../../engine/discovery.js";
+import { discoverModules, projectRoots } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Release } from "../../helm/release.js";
-import { isInside, repositoryRoot } from "../../host/paths.js";
 import { repositoryOf, shownUrl } from "../../rules/chart/chart-arguments.js";
 import type { RuleContext } from "../../rules/rule.js";
 
@@ -45,14 +44,8 @@ export function modulesAround({ host: { files }, options }: Engine, uses: readon
   const own = new Set(
     uses.flatMap(({ root, release }) => [root, release.resource.instance.module.directory]),
   );
-  const named = (options.roots ?? []).map((root) => files.realPath(root)).sort();
-  const tops = new Set(
-    Array.from(
-      own,
-      (folder) => repositoryRoot(files, folder) ?? named.find((root) => isInside(folder, root)) ?? folder,
-    ),
-  );
-  return [...new Set([...own, ...[...tops].flatMap((top) => discoverModules(files, top).modules)])];
+  const tops = projectRoots(files, own, options.roots);
+  return [...new Set([...own, ...tops.flatMap((top) => discoverModules(files, top).modules)])];
 }
 
 /** Stays the same when an edit makes the release anew. */

@@ -1,10 +1,10 @@
 import type { Attribute, Body } from "../../hcl/ast.js";
 import { endsWithHeredoc, lineEndAfter } from "../../hcl/edit/layout.js";
+import { blockTypeOf, type Part } from "../../knowledge/provider-schema.js";
 import { nestedType } from "../../terraform/modules/declaration.js";
 import { type Edit, replace } from "../../text/edit.js";
 import { writeDynamic } from "./dynamic.js";
 import type { Excerpts } from "./excerpt.js";
-import type { Part } from "./parts.js";
 import { type Item, type Placed, placeItems, withSpaceBefore } from "./placement.js";
 
 /** One object, or an expression that gives a list of them. */
@@ -19,8 +19,8 @@ interface Piece {
 /** The blocks and arguments of a part, in source order. */
 export function itemsOfPart(body: Body, part: Part): Item[] {
   return [
-    ...body.attributes.filter(({ name }) => name.text === part.block || name.text === part.argument),
-    ...body.blocks.filter((block) => nestedType(block) === part.block),
+    ...body.attributes.filter(({ name }) => name.text === blockTypeOf(part) || name.text === part.argument),
+    ...body.blocks.filter((block) => nestedType(block) === blockTypeOf(part)),
   ].sort((a, b) => a.start - b.start);
 }
 
@@ -51,12 +51,12 @@ function isDone(item: Item, part: Part): boolean {
   return (
     item.kind === "attribute" &&
     item.name.text === part.argument &&
-    !(part.isList && item.value.kind === "object")
+    !(part.shape === "list" && item.value.kind === "object")
   );
 }
 
 function writeAlone({ code, isList, optional }: Piece, part: Part, lines: Lines): string {
-  if (part.isList) return isList ? code : lines(["[", `${code},`, "]"]);
+  if (part.shape === "list") return isList ? code : lines(["[", `${code},`, "]"]);
   return isList ? (optional ?? `one(${code})`) : code;
 }
 
@@ -72,7 +72,7 @@ function writeJoined(pieces: readonly Piece[], part: Part, lines: Lines): string
   const tuple = (run: readonly Piece[]) => lines(["[", ...run.map(listed), "]"]);
   if (!pieces.some(({ isList }) => isList)) return tuple(pieces);
   const lists = runs.flatMap((run) => (run[0]?.isList ? run.map(listed) : `${tuple(run)},`));
-  return part.isList ? lines(["concat(", ...lists, ")"]) : lines(["one(concat(", ...lists, "))"]);
+  return part.shape === "list" ? lines(["concat(", ...lists, ")"]) : lines(["one(concat(", ...lists, "))"]);
 }
 
 function piecesOf({ item, above, behind }: Placed, part: Part, excerpts: Excerpts): Piece[] {
@@ -102,7 +102,9 @@ function piecesOfAttribute(
   if (value.kind !== "tuple" || value.items.length === 0) {
     const code = value.kind === "literal" ? "[]" : excerpts.text(value);
     const comments = excerpts.commentsBeside(item, value.kind === "literal" ? [] : [value]);
-    return [{ code, isList: part.isList && value.kind !== "object", above: [above, ...comments], behind }];
+    return [
+      { code, isList: part.shape === "list" && value.kind !== "object", above: [above, ...comments], behind },
+    ];
   }
   const { file } = excerpts;
   let start = item.start;

@@ -3,15 +3,16 @@ import { indentUnit, isJsonFile, startsLine } from "../../hcl/edit/layout.js";
 import { reindent } from "../../hcl/edit/reindent.js";
 import { syntaxOf } from "../../hcl/edit/syntax.js";
 import { descendants } from "../../hcl/query.js";
+import { blockTypeOf, type Part } from "../../knowledge/provider-schema.js";
 import { type FileBlock, nestedType } from "../../terraform/modules/declaration.js";
 import { type Edit, replace } from "../../text/edit.js";
 import { isWithin, type SourceFile } from "../../text/source.js";
+import { partsOf } from "../provider-parts.js";
 import { itemsOfPart, writeArgument } from "./argument.js";
 import { blocked, type Conversion, converted, joinConversions, type Obstacle } from "./conversion.js";
 import { dynamicParts } from "./dynamic.js";
 import { Excerpts } from "./excerpt.js";
 import { jsonObstacles } from "./json.js";
-import { type Part, partsOf } from "./parts.js";
 
 /**
  * Turns the blocks of a `helm_release`, `helm_template` or `provider "helm"` into provider 3's arguments:
@@ -24,7 +25,7 @@ export function convertBlocks(
   kind?: string,
   inner: readonly Edit[] = [],
 ): Conversion {
-  const parts = partsOf(block).filter((part) => kind === undefined || part.block === kind);
+  const parts = partsOf(block).filter((part) => kind === undefined || blockTypeOf(part) === kind);
   if (isJsonFile(file)) return { edits: inner, obstacles: jsonObstacles(file, block, parts) };
   const unreadable = syntaxOf(file).errors.find(
     (error) => isWithin(error, block) && error.code !== "block-in-object" && error.code !== "invalid-escape",
@@ -54,10 +55,13 @@ function obstaclesIn(file: SourceFile, body: Body, part: Part): Obstacle[] {
   const items = itemsOfPart(body, part);
   const [, second] = items.filter((item) => item.kind === "attribute" || item.type.text !== "dynamic");
   const isMixed = items.length > 1 && items.some(({ kind }) => kind === "attribute");
-  const surplus = part.isList ? undefined : (second ?? (isMixed ? items[1] : undefined));
+  const surplus = part.shape === "list" ? undefined : (second ?? (isMixed ? items[1] : undefined));
   if (surplus) {
     return [
-      { at: file.span(surplus), reason: `There can be only one ${part.block}. Keep the one that you mean.` },
+      {
+        at: file.span(surplus),
+        reason: `There can be only one ${blockTypeOf(part)}. Keep the one that you mean.`,
+      },
     ];
   }
   return items.flatMap((item) => {
@@ -70,12 +74,12 @@ function obstaclesIn(file: SourceFile, body: Body, part: Part): Obstacle[] {
       };
     }
     const strangers = content.blocks.filter(
-      (inner) => !part.parts.some(({ block }) => block === nestedType(inner)),
+      (inner) => !part.parts.some((nested) => blockTypeOf(nested) === nestedType(inner)),
     );
     return [
       ...strangers.map((inner) => ({
         at: file.span(inner),
-        reason: `Neither provider has a ${nestedType(inner)} block in ${part.block}. Write it as an argument, or remove it.`,
+        reason: `Neither provider has a ${nestedType(inner)} block in ${blockTypeOf(part)}. Write it as an argument, or remove it.`,
       })),
       ...part.parts.flatMap((nested) => obstaclesIn(file, content, nested)),
     ];

@@ -5,11 +5,10 @@ import type { Module } from "../../terraform/modules/module.js";
 import { providerRequirements } from "../../terraform/provider-version.js";
 import type { Edit } from "../../text/edit.js";
 import { isWithin } from "../../text/source.js";
-import { headerOf, helmDeclarations, settingsOf } from "../provider-parts.js";
+import { headerOf, helmDeclarations, partsOf, settingsOf } from "../provider-parts.js";
 import { convertBlocks } from "./blocks.js";
 import { convertConstraint } from "./constraint.js";
 import { blocked, type Conversion, converted, joinConversions } from "./conversion.js";
-import { partsOf } from "./parts.js";
 import { findListReferences } from "./references.js";
 
 /**

@@ -1,7 +1,7 @@
 import type { Attribute } from "../../hcl/ast.js";
 import { syntaxOf } from "../../hcl/edit/syntax.js";
 import { convertBlocks } from "../../helm/syntax/blocks.js";
-import type { Part } from "../../knowledge/provider-schema.js";
+import { blockTypeOf, type Part } from "../../knowledge/provider-schema.js";
 import type { FileBlock } from "../../terraform/modules/declaration.js";
 import { applyEdits, type Edit } from "../../text/edit.js";
 import { SourceFile, textOf } from "../../text/source.js";
@@ -15,7 +15,7 @@ export function repeatedArguments(declared: FileBlock, name: string): Attribute[
 
 /** Joins the blocks and arguments of a part, repeated ones included, into provider 3's one argument. */
 export function joinIntoArgument(declared: FileBlock, part: Part): Edit[] | undefined {
-  const { edits, obstacles } = convertBlocks(withRepeats(declared), part.block ?? part.argument);
+  const { edits, obstacles } = convertBlocks(withRepeats(declared), blockTypeOf(part));
   return obstacles.length > 0 ? undefined : edits.map((edit) => ({ ...edit, file: declared.file }));
 }
 

@@ -1,7 +1,7 @@
 import { indentUnit, isJsonFile } from "../../hcl/edit/layout.js";
 import { reindent } from "../../hcl/edit/reindent.js";
 import { headerOf } from "../../helm/provider-parts.js";
-import { keysOf, type Part } from "../../knowledge/provider-schema.js";
+import { blockTypeOf, keysOf, type Part } from "../../knowledge/provider-schema.js";
 import { evaluate } from "../../terraform/evaluate/evaluate.js";
 import type { Scope } from "../../terraform/evaluate/scope.js";
 import type { FileAttribute, FileBlock } from "../../terraform/modules/declaration.js";
@@ -38,7 +38,7 @@ export function* checkForProvider3(written: WrittenPart): Iterable<Problem> {
     yield { at: declaration.file.span(name), message, fixes: joined() };
   }
 
-  const oldName = part.block ?? argument;
+  const oldName = blockTypeOf(part);
   const [block] = declaration.blocks(oldName);
   const [misnamed] = oldName === argument ? [] : declaration.blocks(argument);
   const oldArgument = oldName === argument ? undefined : declaration.attribute(oldName);

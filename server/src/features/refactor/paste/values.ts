@@ -1,6 +1,7 @@
 import { escapeSetValue, parseSetName, readUntil } from "../../../helm/set/name.js";
 import type { ValuesPath } from "../../../helm/values/node.js";
 import { Text } from "../../../terraform/values/text.js";
+import { tryParseJson } from "../../../text/json.js";
 import { type Branch, type Draft, printDraft, printList, putInDraft, startsWithPath } from "../draft.js";
 import { hasVariable, pathExpression, wordExpression } from "./expression.js";
 import { type Flag, VALUE_FLAGS } from "./flags.js";
@@ -57,8 +58,9 @@ export class PastedValues {
   }
 
   #addJsonDocument(text: string): void {
-    const json = parseJson(text);
-    if (json && !text.includes(COMPUTED)) this.#files.push(`yamlencode(${printDraft(draftOf(json.value))})`);
+    const json = tryParseJson(text);
+    if (json !== undefined && !text.includes(COMPUTED))
+      this.#files.push(`yamlencode(${printDraft(draftOf(json))})`);
     else this.notCarried.push("--set-json");
   }
 
@@ -85,9 +87,9 @@ export class PastedValues {
   }
 
   #addJson(path: ValuesPath, text: string): boolean {
-    const json = parseJson(text.trim() || "null");
-    if (!json) return false;
-    const draft = draftOf(json.value);
+    const json = tryParseJson(text.trim() || "null");
+    if (json === undefined) return false;
+    const draft = draftOf(json);
     if (draft instanceof Map && this.#files.length > 0) {
       this.caveats.add("A map from --set-json replaced the one in a values file. Here the two are merged.");
     }
@@ -114,14 +116,6 @@ function literal(value: string): string {
 
 function escaped(expression: string): string {
   return String.raw`replace(${expression}, "/([\\\\,{])/", "\\$1")`;
-}
-
-function parseJson(text: string): { readonly value: unknown } | undefined {
-  try {
-    return { value: JSON.parse(text) };
-  } catch {
-    return undefined;
-  }
 }
 
 function draftOf(value: unknown): Draft {
