@@ -6,9 +6,8 @@ import type { Obstacle } from "../../helm/syntax/conversion.js";
 import { type MergedValues, mergeValues } from "../../helm/values/merge.js";
 import type { UnknownNode, ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { unknownText } from "../../helm/values/print.js";
-import { formatPath, walk } from "../../helm/values/tree.js";
+import { formatPath, startsWithPath, walk } from "../../helm/values/tree.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
-import { startsWithPath } from "../refactor/draft.js";
 
 /** A place in the values that provider 3 would fill otherwise. */
 export interface Difference {

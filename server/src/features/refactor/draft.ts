@@ -52,7 +52,3 @@ export function commentsOf(draft: Draft): readonly string[] {
 export function isList(branch: Branch): boolean {
   return typeof branch.keys().next().value === "number";
 }
-
-export function startsWithPath(path: ValuesPath, prefix: ValuesPath): boolean {
-  return prefix.every((step, index) => step === path[index]);
-}

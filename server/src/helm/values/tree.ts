@@ -87,3 +87,7 @@ export function plainValue(node: ValuesNode): PlainValue {
 function plainMap(map: MapNode): PlainMap {
   return Object.fromEntries(Array.from(map.members, ([name, { node }]) => [name, plainValue(node)]));
 }
+
+export function startsWithPath(path: ValuesPath, prefix: ValuesPath): boolean {
+  return prefix.every((step, index) => step === path[index]);
+}

@@ -4,11 +4,10 @@ import type { Release } from "../../../helm/release.js";
 import { parseSetName } from "../../../helm/set/name.js";
 import type { ValuesDocument } from "../../../helm/values/document.js";
 import type { ValuesPath } from "../../../helm/values/node.js";
-import { mayBeSet, nodeAt } from "../../../helm/values/tree.js";
+import { mayBeSet, nodeAt, startsWithPath } from "../../../helm/values/tree.js";
 import { hasMark, Mark } from "../../../terraform/values/marks.js";
 import { Text } from "../../../terraform/values/text.js";
 import { textOf } from "../../../text/source.js";
-import { startsWithPath } from "../draft.js";
 import { type Carried, carry } from "./carry.js";
 import { MOVABLE_KINDS, type WrittenEntry } from "./written-entries.js";
 

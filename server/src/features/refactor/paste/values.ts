@@ -1,8 +1,9 @@
 import { escapeSetValue, parseSetName, readUntil } from "../../../helm/set/name.js";
 import type { ValuesPath } from "../../../helm/values/node.js";
+import { startsWithPath } from "../../../helm/values/tree.js";
 import { Text } from "../../../terraform/values/text.js";
 import { tryParseJson } from "../../../text/json.js";
-import { type Branch, type Draft, printDraft, printList, putInDraft, startsWithPath } from "../draft.js";
+import { type Branch, type Draft, printDraft, printList, putInDraft } from "../draft.js";
 import { hasVariable, pathExpression, wordExpression } from "./expression.js";
 import { type Flag, VALUE_FLAGS } from "./flags.js";
 import { COMPUTED } from "./shell.js";
