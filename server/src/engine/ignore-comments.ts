@@ -18,6 +18,7 @@ export interface IgnoreComment {
   /** Where the list of rules ends. */
   readonly end: number;
   readonly covers: Range;
+  /** Whether it follows code on its line. Then it covers that line alone. */
   readonly endsLine: boolean;
 }
 
@@ -33,7 +34,8 @@ export function silencers(finding: Finding, sources: Sources): IgnoreComment[] {
     commentsIn(span.file, sources).filter(
       ({ rules, covers }) => rules.includes(finding.rule) && touches(covers, span.start),
     );
-  return [...covering(finding.at), ...finding.context.flatMap(covering).filter(({ endsLine }) => !endsLine)];
+  const aboveContext = finding.context.flatMap(covering).filter(({ endsLine }) => !endsLine);
+  return [...covering(finding.at), ...aboveContext];
 }
 
 /** The edit for "ignore this line". JSON has no comments. */
@@ -65,30 +67,39 @@ export function commentsIn(file: SourceFile, sources: Sources): readonly IgnoreC
 function readComment(file: SourceFile, match: RegExpExecArray, sources: Sources): IgnoreComment | undefined {
   const tree = isHcl(file) ? sources.parse(file) : undefined;
   const isHclComment = tree?.comments.some((comment) => touches(comment, match.index));
+  // In HCL it counts as a comment, or as one of the YAML in a heredoc, but not inside a quoted string.
   if (tree && !isHclComment && outsideHeredocs(tree, match.index) === match.index) return undefined;
 
   const line = file.lineRangeAt(match.index);
   const endsLine = !COMMENT_OR_BLANK_LINE.test(file.text.slice(line.start, match.index));
-  const [whole, list = ""] = match;
-  const listStart = match.index + whole.length - list.length;
-  const names = Array.from(list.matchAll(/[\w-]+/g), ({ 0: name, index }) =>
-    file.span({ start: listStart + index, end: listStart + index + name.length }),
-  );
+  const names = ruleNamesIn(file, match);
   const comment = {
     start: match.index,
     rules: names.map(textOf),
     names,
-    end: match.index + whole.length,
+    end: match.index + match[0].length,
     endsLine,
   };
   if (endsLine) return { ...comment, covers: line };
 
   const below = indentedSection(file, file.positionAt(match.index).line + 1);
-  const first = file.lineRangeAt(below.start);
-  const nodes =
-    tree && isHclComment ? [...nodesOf(tree.body)].filter(({ start }) => touches(first, start)) : [];
-  const end = nodes.length > 0 ? Math.max(first.end, ...nodes.map((node) => node.end)) : below.end;
-  return { ...comment, covers: { start: below.start, end } };
+  return { ...comment, covers: tree && isHclComment ? codeStartingIn(below, file, tree) : below };
+}
+
+function ruleNamesIn(file: SourceFile, match: RegExpExecArray): Span[] {
+  const [whole, list = ""] = match;
+  const listStart = match.index + whole.length - list.length;
+  return Array.from(list.matchAll(/[\w-]+/g), ({ 0: name, index }) =>
+    file.span({ start: listStart + index, end: listStart + index + name.length }),
+  );
+}
+
+/** All that starts on a section's first line, to its end however it is indented. */
+function codeStartingIn(section: Range, file: SourceFile, tree: HclFile): Range {
+  const firstLine = file.lineRangeAt(section.start);
+  const nodes = [...nodesOf(tree.body)].filter(({ start }) => touches(firstLine, start));
+  if (nodes.length === 0) return section;
+  return { start: section.start, end: Math.max(firstLine.end, ...nodes.map(({ end }) => end)) };
 }
 
 /** The next line of code with the deeper lines that follow it, which in YAML is a key and its value. */

@@ -94,3 +94,6 @@ export interface ProposedFix {
 export function defineRule(rule: Rule): Rule {
   return rule;
 }
+
+/** What is wrong, from a helper whose caller knows the place. */
+export type Verdict = Omit<Problem, "at">;

@@ -22,7 +22,7 @@ export interface IntendedKey {
   readonly confidence: "sure" | "likely" | "possible";
 }
 
-/** Reads a `set` name as its author meant it. The keys do not overlap, and may be written correctly already. */
+/** Reads a `set` name as its author meant it. Only `possible` keys overlap, and any may be written correctly already. */
 export function intendedKeys(
   words: readonly Word[],
   chartName: string | undefined,
@@ -36,12 +36,18 @@ export function intendedKeys(
     .filter(({ last }) => last >= known)
     .map((key) => ({ ...key, first: Math.max(key.first, known) }));
   const readings = [...quotedKeys(words), ...dotted.map(({ first, last }) => sure(first, last)), ...guesses];
-  const keys: IntendedKey[] = [];
-  const isPossible = ({ confidence }: IntendedKey): boolean => confidence === "possible";
-  for (const key of [...readings.filter((key) => !isPossible(key)), ...escapedKeys(words)]) {
-    if (!keys.some((other) => key.first <= other.last && other.first <= key.last)) keys.push(key);
+  const firm = readings.filter(({ confidence }) => confidence !== "possible");
+  const possible = readings.filter(({ confidence }) => confidence === "possible");
+  return [...withoutOverlaps([...firm, ...escapedKeys(words)]), ...possible];
+}
+
+/** Of two keys that share a word, the earlier in the list stays. */
+function withoutOverlaps(keys: readonly IntendedKey[]): IntendedKey[] {
+  const kept: IntendedKey[] = [];
+  for (const key of keys) {
+    if (!kept.some((other) => key.first <= other.last && other.first <= key.last)) kept.push(key);
   }
-  return [...keys, ...readings.filter(isPossible)];
+  return kept;
 }
 
 function sure(first: number, last: number): IntendedKey {
@@ -76,13 +82,17 @@ function quotedKeys(words: readonly Word[]): IntendedKey[] {
   });
 }
 
+/** Wholly known, and without a list index. */
+function isPlain({ text, isIndexed }: Word): boolean {
+  return !isIndexed && !text.includes(HOLE);
+}
+
 function flatMapKey(words: readonly Word[], chart: string | undefined): IntendedKey[] {
   const paths = chart !== undefined && Object.hasOwn(FLAT_MAPS, chart) ? (FLAT_MAPS[chart] ?? []) : [];
   return paths.flatMap((path) => {
     const first = path.split(".").length;
     const key = words.slice(first);
-    const isPlain = key.every(({ text, isIndexed }) => !isIndexed && !text.includes(HOLE));
-    const fits = joinWords(words, 0, first - 1) === path && key.length > 1 && isPlain;
+    const fits = joinWords(words, 0, first - 1) === path && key.length > 1 && key.every(isPlain);
     return fits && !isMetadataMap(key[0]?.text ?? "") ? [sure(first, words.length - 1)] : [];
   });
 }
@@ -92,40 +102,50 @@ function qualifiedKey(words: readonly Word[]): IntendedKey[] {
   const slash = words.findIndex(({ text }) => text.indexOf("/") > 0);
   if (slash < 0) return [];
   const map = metadataMapBefore(words, slash);
-  const firstPossible =
-    words.findLastIndex(
-      ({ text, isIndexed }, index) => index < slash && (isIndexed || !isDomainLabel(text)),
-    ) + 1;
-  const starts = words.map((_, index) => index).slice(Math.max(map + 1, firstPossible), slash + 1);
-  const domainFrom = (start: number): string => joinWords(words, start, slash).split("/")[0] ?? "";
-  // Below a map of strings all the rest is the key. Elsewhere it can have keys of its own.
-  const last =
-    map >= 0 && !words.slice(slash).some(({ isIndexed }) => isIndexed)
-      ? words.length - 1
-      : endOfEscapes(words, slash);
+  const starts = domainStarts(words, map, slash);
+  const annotation = starts.find((start) => findAnnotation(joinWords(words, start, words.length - 1)));
+  if (annotation !== undefined) return [sure(annotation, words.length - 1)];
+  return map >= 0 ? [keyInMetadataMap(words, starts[0] ?? slash, slash)] : keyElsewhere(words, starts, slash);
+}
 
-  const known = starts.find((start) => findAnnotation(joinWords(words, start, words.length - 1)));
-  if (known !== undefined) return [sure(known, words.length - 1)];
+/** The words at which the domain before the slash can start, from the left. */
+function domainStarts(words: readonly Word[], map: number, slash: number): number[] {
+  const lastNonLabel = words.findLastIndex(
+    ({ text, isIndexed }, index) => index < slash && (isIndexed || !isDomainLabel(text)),
+  );
+  return [...words.keys()].slice(Math.max(map, lastNonLabel) + 1, slash + 1);
+}
+
+function isKnownDomain(words: readonly Word[], start: number, slash: number): boolean {
+  const [domain = ""] = joinWords(words, start, slash).split("/");
+  return isKnownAnnotationDomain(domain);
+}
+
+/** Below a map of strings all the rest is the key, unless its first word names a group of such maps. */
+function keyInMetadataMap(words: readonly Word[], first: number, slash: number): IntendedKey {
+  const hasIndex = words.slice(slash).some(({ isIndexed }) => isIndexed);
+  const last = hasIndex ? endOfEscapes(words, slash) : words.length - 1;
+  const firstWord = words[first]?.text ?? "";
+  const mayBeGroup =
+    (METADATA_GROUPS.has(firstWord) || firstWord.includes(HOLE)) && !isKnownDomain(words, first, slash);
+  const isRestEscaped =
+    first < slash && escapedKeys(words).some((key) => key.first === first + 1 && key.last >= slash);
+  const lacksDomain = first === slash - 1 && !endsDomain(words[slash]);
+  return { first, last, confidence: mayBeGroup && (isRestEscaped || lacksDomain) ? "possible" : "sure" };
+}
+
+/** Outside a map of strings, a key can have keys of its own, and only a domain shows where it starts. */
+function keyElsewhere(words: readonly Word[], starts: readonly number[], slash: number): IntendedKey[] {
   const [first = slash] = starts;
-  if (map >= 0) {
-    const isGrouped = METADATA_GROUPS.has(words[first]?.text ?? "") || !!words[first]?.text.includes(HOLE);
-    const looksRight =
-      first < slash && escapedKeys(words).some((key) => key.first === first + 1 && key.last >= slash);
-    const isDoubtful =
-      isGrouped &&
-      !isKnownAnnotationDomain(domainFrom(first)) &&
-      (looksRight || (first === slash - 1 && !endsDomain(words[slash])));
-    return [{ first, last, confidence: isDoubtful ? "possible" : "sure" }];
-  }
-
   if (first === slash || !endsDomain(words[slash])) return [];
+  const last = endOfEscapes(words, slash);
   const afterMap = starts.findLast(
     (start) => start < slash && QUALIFIED_NAME_MAPS.has(words[start - 1]?.text ?? ""),
   );
-  const start = afterMap ?? starts.find((index) => isKnownAnnotationDomain(domainFrom(index)));
-  if (isEscaped(words[slash]) && afterMap === undefined) return [];
-  if (start !== undefined)
-    return [{ first: start, last, confidence: afterMap === undefined ? "likely" : "sure" }];
+  if (afterMap !== undefined) return [sure(afterMap, last)];
+  if (isEscaped(words[slash])) return [];
+  const knownDomain = starts.find((start) => isKnownDomain(words, start, slash));
+  if (knownDomain !== undefined) return [{ first: knownDomain, last, confidence: "likely" }];
   return [{ first: slash - 1, last, confidence: first === slash - 1 ? "sure" : "likely" }];
 }
 
@@ -163,8 +183,9 @@ function fileKeys(words: readonly Word[]): IntendedKey[] {
 /** An ini file has two levels, so in `auth.google.enabled` the section is `auth.google`. */
 function iniSection(words: readonly Word[], first: number): IntendedKey[] {
   const rest = words.slice(first);
-  const isPlain = rest.every(({ text, isIndexed }) => !isIndexed && !text.includes(HOLE));
-  return rest.length > 2 && isPlain && !isEscaped(rest.at(-1)) ? [sure(first, words.length - 2)] : [];
+  return rest.length > 2 && rest.every(isPlain) && !isEscaped(rest.at(-1))
+    ? [sure(first, words.length - 2)]
+    : [];
 }
 
 /** A key without a slash, such as `podLabels.app.version`. */
@@ -177,12 +198,7 @@ function metadataKey(words: readonly Word[]): IntendedKey[] {
   const mayBePath =
     METADATA_GROUPS.has(key[0]?.text.toLowerCase() ?? "") ||
     key.some(({ text }) => text.includes(HOLE) || /^(enabled|create|key|value|name)$/.test(text));
-  const isDomain = key.length > 1 && [key[0], key.at(-1)].some(endsDomain);
-  return [
-    {
-      first: map + 1,
-      last: words.length - 1,
-      confidence: (isFlat && !mayBePath) || (isDomain && key.length > 2) ? "sure" : "possible",
-    },
-  ];
+  const isDomain = key.length > 2 && [key[0], key.at(-1)].some(endsDomain);
+  const isSure = (isFlat && !mayBePath) || isDomain;
+  return [{ first: map + 1, last: words.length - 1, confidence: isSure ? "sure" : "possible" }];
 }

@@ -42,38 +42,31 @@ Only a fresh, whole list proves absence. Nothing is reported from a stale cache,
   *checkValues(release) {
     const { name, version, source } = release.chart;
     const lookup = repositoryOf(release) ? release.chart.versions() : undefined;
-    if (
-      lookup?.status !== "ready" ||
-      !lookup.value.complete ||
-      !name ||
-      usesPlaceholder(release, "repository", "chart", "version")
-    )
-      return;
+    if (lookup?.status !== "ready" || !lookup.value.complete || !name) return;
+    if (usesPlaceholder(release, "repository", "chart", "version")) return;
     if (lookup.value.entries.length > 0) {
       if (version && isValidConstraint(version) && !pickVersion(lookup.value.entries, version))
         yield missingVersion(release, version, lookup.value);
       return;
     }
     // A registry lists only tags that are strict versions, so an empty list proves nothing there.
-    if (source?.kind === "oci") return;
-    const meant =
-      nearest(name, lookup.value.otherCharts) ??
-      lookup.value.otherCharts.find((other) => sortedWords(other) === sortedWords(name));
-    yield {
-      ...atArgument(release, "chart"),
-      message: `${lookupFails(release)}: ${shownUrl(repositoryOf(release) ?? "")} has no chart ${quoted(name)}.${meant ? ` Did you mean ${quoted(meant)}?` : ""}`,
-      fixes: meant
-        ? [
-            {
-              title: `Change chart to ${quoted(meant)}`,
-              safe: false,
-              edits: rewriteArgument(release, "chart", meant),
-            },
-          ]
-        : [],
-    };
+    if (source?.kind !== "oci") yield missingChart(release, name, lookup.value);
   },
 });
+
+function missingChart(release: Release, name: string, { otherCharts }: ChartVersions): Problem {
+  const at = atArgument(release, "chart");
+  const message = `${lookupFails(release)}: ${shownUrl(repositoryOf(release) ?? "")} has no chart ${quoted(name)}.`;
+  const meant =
+    nearest(name, otherCharts) ?? otherCharts.find((other) => sortedWords(other) === sortedWords(name));
+  if (!meant) return { ...at, message };
+  const edits = rewriteArgument(release, "chart", meant);
+  return {
+    ...at,
+    message: `${message} Did you mean ${quoted(meant)}?`,
+    fixes: [{ title: `Change chart to ${quoted(meant)}`, safe: false, edits }],
+  };
+}
 
 function missingVersion(release: Release, version: string, { entries }: ChartVersions): Problem {
   const bare = (text: string | undefined): string | undefined => text?.replace(/^v/, "");
@@ -83,24 +76,17 @@ function missingVersion(release: Release, version: string, { entries }: ChartVer
     ? stable.find((entry) => compareVersions(entry.version, version) < 0)
     : undefined;
   const suggested = (shipsIt ?? below ?? stable[0])?.version;
+  const at = atArgument(release, "version");
+  const message = `${lookupFails(release)}: ${quoted(release.chart.name ?? "")} has no version ${quoted(version)}.`;
+  if (!suggested) return { ...at, message };
   const advice = shipsIt
-    ? ` That is the application's version, and chart ${suggested} ships it.`
-    : suggested
-      ? ` The nearest is ${suggested}.`
-      : "";
+    ? `That is the application's version, and chart ${suggested} ships it.`
+    : `The nearest is ${suggested}.`;
+  const edits = rewriteArgument(release, "version", suggested);
   return {
-    ...atArgument(release, "version"),
-    message: `${lookupFails(release)}: ${quoted(release.chart.name ?? "")} has no version ${quoted(version)}.${advice}`,
-    fixes: suggested
-      ? [
-          {
-            title: `Use version ${suggested}`,
-            safe: false,
-            preferred: !!shipsIt,
-            edits: rewriteArgument(release, "version", suggested),
-          },
-        ]
-      : [],
+    ...at,
+    message: `${message} ${advice}`,
+    fixes: [{ title: `Use version ${suggested}`, safe: false, preferred: !!shipsIt, edits }],
   };
 }
 

@@ -55,22 +55,22 @@ function retired(release: Release, chart: string, record: Retirement): Problem {
     status === "gone"
       ? `${lookupFails(release)}: this repository has served no charts since ${month}`
       : `${quoted(chart)} ${STATES[status] ?? "was retired in"} ${month}`;
-  // An archive of a dead repository is no place to stay, so the chart's real successor is named too.
-  const next = (successor && drop_in && retirementOf(successor.repository, chart)?.successor) || undefined;
-  const advice = [
-    successor &&
-      (drop_in
-        ? `The same chart is at ${successor.repository}.`
-        : `Its successor is ${addressOf(successor, chart)}.`),
-    next && `Its successor is ${addressOf(next, chart)}.`,
-  ];
   return {
     ...atArgument(release, hasOwnUrl ? "repository" : "chart"),
     severity: status === "gone" ? "error" : successor ? "info" : "hint",
-    message: [`${consequence}.`, ...advice].filter(Boolean).join(" "),
+    message: [`${consequence}.`, ...whereItWent(chart, record)].join(" "),
     // Whether the new place has the pinned version is not known.
     fixes: [{ title: `Use ${successor?.repository}`, safe: false, edits }],
   };
+}
+
+function whereItWent(chart: string, { successor, drop_in }: Retirement): string[] {
+  if (!successor) return [];
+  if (!drop_in) return [`Its successor is ${addressOf(successor, chart)}.`];
+  const sameChart = `The same chart is at ${successor.repository}.`;
+  // An archive of a dead repository is no place to stay, so the chart's real successor is named too.
+  const next = retirementOf(successor.repository, chart)?.successor;
+  return next ? [sameChart, `Its successor is ${addressOf(next, chart)}.`] : [sameChart];
 }
 
 function addressOf(successor: ChartAddress, chart: string): string {

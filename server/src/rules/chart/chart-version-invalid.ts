@@ -6,7 +6,7 @@ import {
   pickVersion,
 } from "../../charts/version.js";
 import type { Release } from "../../helm/release.js";
-import { defineRule, type Problem, type ProposedFix } from "../rule.js";
+import { defineRule, type ProposedFix, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
 import {
   argumentText,
@@ -43,14 +43,12 @@ Provider 2 resolves a range, and ignores the version of a local chart. There bot
   },
 });
 
-type Verdict = Omit<Problem, "at"> | undefined;
-
 /** Only a release compares the planned version with the configured one. */
-function isStrict({ provider, resource }: Release): boolean {
+function needsExactVersion({ provider, resource }: Release): boolean {
   return provider.major === 3 && resource.mode === "resource";
 }
 
-function againstRepository(release: Release, version: string): Verdict {
+function againstRepository(release: Release, version: string): Verdict | undefined {
   const { source } = release.chart;
   if (version !== "" && !isValidConstraint(version)) {
     if (!source) return undefined;
@@ -58,10 +56,11 @@ function againstRepository(release: Release, version: string): Verdict {
     return { message, fixes: resolvedFix(release, undefined) };
   }
   // A registry takes a short version as a tag, and a chart can call itself "1.2".
-  const isOwnName = isVersion(version) && (source?.kind === "oci" || resolve(release, version) === version);
+  const isOwnName =
+    isVersion(version) && (source?.kind === "oci" || newestMatch(release, version) === version);
   if (isExactVersion(version) || isOwnName) return undefined;
   const fixes = resolvedFix(release, version || undefined);
-  if (isStrict(release)) {
+  if (needsExactVersion(release)) {
     return {
       message: `${PROVIDER_3_ERROR}: provider 3 takes only an exact version, not ${version ? quoted(version) : "an empty one"}.`,
       fixes,
@@ -75,16 +74,17 @@ function againstRepository(release: Release, version: string): Verdict {
   };
 }
 
-function againstOwnVersion(release: Release, version: string): Verdict {
+function againstOwnVersion(release: Release, version: string): Verdict | undefined {
   const lookup = release.chart.load();
   const own = lookup?.status === "ready" ? lookup.value.metadata.version : "";
   const isShadow = release.chart.source?.kind === "local" && release.chart.source.shadows;
-  if (!own || isShadow || (isExactVersion(version) && compareVersions(own, version) === 0) || own === version)
-    return undefined;
+  if (!own || isShadow) return undefined;
+  const isSameVersion = own === version || (isExactVersion(version) && compareVersions(own, version) === 0);
+  if (isSameVersion) return undefined;
   const fixes = [
     { title: `Use version ${own}`, safe: true, edits: rewriteArgument(release, "version", own) },
   ];
-  if (isStrict(release))
+  if (needsExactVersion(release))
     return {
       message: `${PROVIDER_3_ERROR}: the chart's own version is ${own}. Use that, or remove version.`,
       fixes,
@@ -97,13 +97,13 @@ function againstOwnVersion(release: Release, version: string): Verdict {
   };
 }
 
-function resolve({ chart }: Release, constraint: string | undefined): string | undefined {
+function newestMatch({ chart }: Release, constraint: string | undefined): string | undefined {
   const lookup = chart.versions();
   return lookup?.status === "ready" ? pickVersion(lookup.value.entries, constraint)?.version : undefined;
 }
 
 function resolvedFix(release: Release, constraint: string | undefined): ProposedFix[] {
-  const version = resolve(release, constraint);
+  const version = newestMatch(release, constraint);
   if (!version) return [];
   const title = `Pin the newest ${constraint ? "match" : "version"}, ${version} (may upgrade a running release)`;
   return [{ title, safe: false, edits: rewriteArgument(release, "version", version) }];

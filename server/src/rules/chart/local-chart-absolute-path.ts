@@ -27,8 +27,8 @@ Keep the chart under \`\${path.module}\`, or publish it to a repository. A path 
       const { text } = value;
       // `path.cwd` and `abspath` give absolute paths too, but computed ones that follow the checkout.
       const start = text.runs.find((run) => run.text);
-      if (!start?.quoting || !(path.posix.isAbsolute(text.chars) || /^[a-z]:[\\/]/i.test(text.chars)))
-        continue;
+      const isAbsolute = path.posix.isAbsolute(text.chars) || /^[a-z]:[\\/]/i.test(text.chars);
+      if (!start?.quoting || !isAbsolute) continue;
       const error = provider.major === 2 ? "inconsistent final plan" : "Error locating chart";
       const isDefault =
         hasMark(value, Mark.assumed) &&

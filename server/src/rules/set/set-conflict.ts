@@ -33,21 +33,20 @@ Replacing a map with \`"null"\` is accepted.`,
         yield { ...place, message };
       }
 
-      const node = assignments[0]?.node;
-      const replaced = node?.overrode;
-      if (
-        node?.kind !== "scalar" ||
-        node.value === null ||
-        node.value === "" ||
-        replaced?.kind !== "map" ||
-        replaced.members.size === 0
-      )
-        continue;
+      const replaced = replacedMap(assignments[0]?.node);
+      if (!replaced) continue;
       const message = `The keys below ${name}, set ${placeName(replaced.span, place.at)}, are lost: this entry replaces their map with one value. Set a key inside it.`;
       yield { ...place, severity: "warning", message };
     }
   },
 });
+
+/** The map whose keys a single value wipes out. A null or an empty string is meant to do that. */
+function replacedMap(node: ValuesNode | undefined): ValuesNode | undefined {
+  if (node?.kind !== "scalar" || node.value === null || node.value === "") return undefined;
+  const { overrode } = node;
+  return overrode?.kind === "map" && overrode.members.size > 0 ? overrode : undefined;
+}
 
 function shapeName(node: ValuesNode): string {
   if (node.kind === "unknown") return "a single value";

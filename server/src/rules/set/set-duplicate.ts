@@ -31,21 +31,20 @@ In provider 3, overriding through \`concat(defaults, extra)\` is accepted. A rep
       if (!path) continue;
       const key = JSON.stringify([entry.kind, path]);
       const winner = winners.get(key);
-      if (winner) yield* compare(release, entry, winner);
+      if (winner) yield* judgeLoser(release, entry, winner);
       else winners.set(key, entry);
     }
   },
 });
 
-function* compare(release: Release, loser: SetEntry, winner: SetEntry): Generator<Problem> {
+function* judgeLoser(release: Release, loser: SetEntry, winner: SetEntry): Generator<Problem> {
   const name = quoted(loser.name);
   const [lost, won] = [loser, winner].map((entry) => release.outcomes.get(entry));
   const other = placeName(winner.name.span ?? winner.object.origin, loser.name.span);
   const edits = removeEntry(release, loser);
   if (haveSameValue(release, loser, winner)) {
     const message = `${name} is set to the same value again ${other}. Remove one.`;
-    const safe =
-      loser.value.origin.node?.kind === "template" && winner.value.origin.node?.kind === "template";
+    const safe = [loser, winner].every(({ value }) => value.origin.node?.kind === "template");
     if (edits)
       yield {
         ...atName(loser),

@@ -3,7 +3,7 @@ import type { SetEntry } from "../../helm/set/entry.js";
 import { parseSetName } from "../../helm/set/name.js";
 import type { EntryErrorCode } from "../../helm/set/outcome.js";
 import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
-import { formatPath, walk } from "../../helm/values/tree.js";
+import { formatPath, startsWithPath, walk } from "../../helm/values/tree.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
@@ -17,6 +17,9 @@ const INDEX_ERRORS: Partial<Record<EntryErrorCode, string>> = {
   "index-too-large": "the index is too large",
   "text-after-index": "only a dot or another index can follow an index",
 };
+
+/** As in `hosts.0` and `hosts.[0]`. */
+const DOT_BEFORE_INDEX = /(?<=[^\\.])\.(?:(0|[1-9]\d?)(?=[.[]|$)|\[(\d+)\])/g;
 
 export const setListIndex = defineRule({
   id: "set-list-index",
@@ -53,9 +56,7 @@ Provider 2 also drops an empty value that would start a list item. Numbers that 
 
 function* misplacedDots(entry: SetEntry, names: ReadonlySet<string>): Generator<Problem> {
   const { name } = entry;
-  for (const { 0: written, 1: bare, 2: bracketed, index: start } of name.chars.matchAll(
-    /(?<=[^\\.])\.(?:(0|[1-9]\d?)(?=[.[]|$)|\[(\d+)\])/g,
-  )) {
+  for (const { 0: written, 1: bare, 2: bracketed, index: start } of name.chars.matchAll(DOT_BEFORE_INDEX)) {
     const list = name.chars.slice(0, start);
     // A number is a key, such as a port, unless the numbers start at 0.
     const countsFromZero = [...names].some(
@@ -86,21 +87,22 @@ function* gaps(release: Release): Generator<Problem> {
   const mayFill = (path: ValuesPath): boolean =>
     entries.some((entry) => {
       const own = pathOf(entry);
-      return (
-        !own ||
-        ((!entry.certain || !!release.outcomes.get(entry)?.lost) &&
-          path.every((step, at) => own[at] === step))
-      );
+      if (!own) return true;
+      const isLeftOut = !entry.certain || !!release.outcomes.get(entry)?.lost;
+      return isLeftOut && startsWithPath(own, path);
     });
   for (const { path, node } of walk(values)) {
     if (node.kind !== "list" || node.open) continue;
     const missing = node.items.flatMap((item, index) => (isGap(item) ? [index] : []));
-    const cause = node.items.find((item, index) => index > (missing[0] ?? Infinity) && !isGap(item))?.input;
+    const [firstGap] = missing;
+    if (firstGap === undefined) continue;
+    const cause = node.items.slice(firstGap).find((item) => !isGap(item))?.input;
     // `set_wo` builds lists of its own, which has a rule to itself.
-    if (cause?.form !== "entry" || cause.kind === "set_wo" || mayFill([...path, missing[0] ?? 0])) continue;
+    if (cause?.form !== "entry" || cause.kind === "set_wo" || mayFill([...path, firstGap])) continue;
+    const nulls = missing.length === 1 ? "a null item" : `${missing.length} null items`;
     yield {
       ...atName(cause),
-      message: `${quoted(formatPath(path))} gets ${missing.length === 1 ? "a null item" : `${missing.length} null items`}: nothing sets index ${missing[0]}, and an index does not reach into the chart's default list. Give the whole list.`,
+      message: `${quoted(formatPath(path))} gets ${nulls}: nothing sets index ${firstGap}, and an index does not reach into the chart's default list. Give the whole list.`,
     };
   }
 }

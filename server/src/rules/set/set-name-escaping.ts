@@ -4,7 +4,7 @@ import { type MisreadKey, misreadKeys, type Repair } from "../../helm/set/misrea
 import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import type { Passage, Text } from "../../terraform/values/text.js";
 import type { Edit } from "../../text/edit.js";
-import { encloses, type Span } from "../../text/source.js";
+import { encloses, isWithin, type Span } from "../../text/source.js";
 import { forVersionAtHand, type KnownChart, knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule, type Problem, type ProposedFix, type Severity } from "../rule.js";
 import { quoted } from "../wording.js";
@@ -94,7 +94,8 @@ function judgeQuotes(
   return undefined;
 }
 
-function messageOf({ fault, key, parents, isLast }: MisreadKey): string {
+function messageOf(misread: MisreadKey): string {
+  const { fault, key, parents } = misread;
   const name = quoted(key);
   switch (fault) {
     case "invalid-escape":
@@ -108,15 +109,24 @@ function messageOf({ fault, key, parents, isLast }: MisreadKey): string {
     case "split":
       return `${name} is never set: Helm splits it at each unescaped dot into nested maps. Escape the dots.`;
     case "quoted":
-      return isLast && parents.length > 0
+      return isInnermost(misread)
         ? `${name} works only if the chart prints its keys bare: no shell removes the quotes here, so they become part of the key. Remove them.`
         : `${name} is never set: no shell removes the quotes here, so they become part of the key. Remove them.`;
   }
 }
 
-function severityOf({ fault, isLast, parents }: MisreadKey): Severity {
-  if (fault === "invalid-escape" || fault === "brackets") return "error";
-  return fault === "quoted" && isLast && parents.length > 0 ? "info" : "warning";
+function severityOf(misread: MisreadKey): Severity {
+  if (stopsTheRun(misread)) return "error";
+  return misread.fault === "quoted" && isInnermost(misread) ? "info" : "warning";
+}
+
+function stopsTheRun({ fault }: MisreadKey): boolean {
+  return fault === "invalid-escape" || fault === "brackets";
+}
+
+/** The last key of a longer path, which a chart may print bare. */
+function isInnermost({ isLast, parents }: MisreadKey): boolean {
+  return isLast && parents.length > 0;
 }
 
 function fixOf(entry: SetEntry, misread: MisreadKey): ProposedFix {
@@ -134,8 +144,8 @@ function fixOf(entry: SetEntry, misread: MisreadKey): ProposedFix {
     title:
       fault === "quoted" ? `Escape ${quoted(key)} without the quotes` : `Escape the dots of ${quoted(key)}`,
     // Otherwise the release starts to get a key that it has run without.
-    safe: fault === "invalid-escape" || fault === "brackets",
-    activates: fault !== "invalid-escape" && fault !== "brackets",
+    safe: stopsTheRun(misread),
+    activates: !stopsTheRun(misread),
     preferred: confidence === "sure",
     edits: edits.every((edit) => edit !== undefined) ? edits.flat() : undefined,
   };
@@ -151,16 +161,14 @@ function rewriteLiteral({ name, object }: SetEntry, { start, end, text }: Repair
 /** The outermost `${…}` that gives a bare dot and only text of the key. Escaping its result leaves its source alone. */
 function passageToWrap(name: Text, key: MisreadKey, { start, fault }: Repair): Passage | undefined {
   if (fault !== "split") return undefined;
-  return name
-    .runAt(start)
-    ?.via?.find((passage) =>
-      [...name.entries()]
-        .filter(([, run]) => run.via?.includes(passage))
-        .every(
-          ([offset, run]) =>
-            key.start <= offset && offset + run.text.length <= key.end && !run.text.includes("\\"),
-        ),
-    );
+  const givesOnlyKeyText = (passage: Passage): boolean =>
+    [...name.entries()]
+      .filter(([, run]) => run.via?.includes(passage))
+      .every(
+        ([offset, { text }]) =>
+          isWithin({ start: offset, end: offset + text.length }, key) && !text.includes("\\"),
+      );
+  return name.runAt(start)?.via?.find(givesOnlyKeyText);
 }
 
 function placeOf({ name, object }: SetEntry, misread: MisreadKey): Span {

@@ -1,6 +1,6 @@
 import { escapeValue } from "../../helm/edit/escape-value.js";
 import { valueText } from "../../helm/set/value-text.js";
-import { isVerbatim } from "../../terraform/values/text.js";
+import { isInvalidEscape } from "../../terraform/values/text.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
 import { atValue } from "./entry-places.js";
@@ -24,8 +24,7 @@ Only a value with a backslash before a letter or digit is reported, since one be
       const escapes = [...text.chars.matchAll(/\\(.?)/gs)];
       if (!escapes.some(([, escaped]) => /[a-z0-9]/i.test(escaped ?? ""))) continue;
       // An escape that HCL itself rejects is a syntax error first.
-      if (text.runs.some((run) => run.quoting === "quoted" && isVerbatim(run) && run.text.startsWith("\\")))
-        continue;
+      if (text.runs.some(isInvalidEscape)) continue;
       const lost = escapes
         .filter(([, escaped]) => escaped !== "\\" && escaped !== ",")
         .map(({ index }) => index);

@@ -147,3 +147,8 @@ function sliceRun(run: Run, from: number, to: number): Run {
     span: { file: run.span.file, start: run.span.start + from, end: run.span.start + to },
   };
 }
+
+/** An escape that HCL rejects. The parser keeps it as written, at the start of a run. */
+export function isInvalidEscape(run: Run): boolean {
+  return run.quoting === "quoted" && isVerbatim(run) && run.text.startsWith("\\");
+}
