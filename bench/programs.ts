@@ -9,7 +9,13 @@ const TFLINT = process.env["TFLINT"] ?? "tflint";
 /** Without it, tflint refuses a module whose calls `terraform init` has not installed. */
 const NO_MODULE_CALLS = "--call-module-type=none";
 
-export const ENVIRONMENT = { ...process.env, TFHELM_OFFLINE: "1", TFLINT_DISABLE_VERSION_CHECK: "1" };
+/** Both tools run offline. Extra certificates would only add the time that Node takes to parse them at each start. */
+export const ENVIRONMENT = {
+  ...process.env,
+  NODE_EXTRA_CA_CERTS: undefined,
+  TFHELM_OFFLINE: "1",
+  TFLINT_DISABLE_VERSION_CHECK: "1",
+};
 
 export const TFHELM_SERVER: Command = [process.execPath, TFHELM, "lsp", "--stdio"];
 export const TFLINT_SERVER: Command = [TFLINT, "--langserver", NO_MODULE_CALLS];

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { ESCAPED, release, serverWith, setting, SPLIT } from "./client.js";
+import { CHART, ESCAPED, release, serverWith, setting, SPLIT } from "./client.js";
 
 const locals = (name: string) => `locals {\n  name = "${name}"\n}\n`;
 const USES_LOCAL = release(setting("${local.name}"));
@@ -74,6 +74,13 @@ test("without watchers, changes on disk show at the next edit or save", async ()
   expect(await client.diagnostics("locals.tf", 0)).toEqual([]);
 });
 
+test("without watchers, changes on disk also show unprompted", async () => {
+  const client = await serverWith({ "main.tf": USES_LOCAL });
+  await client.open("main.tf");
+  client.write("locals.tf", locals(SPLIT));
+  expect(await client.diagnostics("locals.tf", 1)).toMatchObject([{ code: "set-name-escaping" }]);
+});
+
 test("with watchers, changes on disk show at once", async () => {
   const client = await serverWith({ "main.tf": USES_LOCAL, "locals.tf": locals("image.tag") }, () => ({
     capabilities: { workspace: { didChangeWatchedFiles: { dynamicRegistration: true } } },
@@ -107,4 +114,19 @@ test("a symlinked file belongs to the module that it is opened in", async () => 
   await client.diagnostics("locals.tf", 1);
   const [diagnostic] = await client.change("main.tf", release(setting(SPLIT)));
   expect(client.textAt("main.tf", diagnostic?.range)).toBe("example.com/a");
+});
+
+test("a module with a backend does not wait for the search for callers, and still gets their values", async () => {
+  const client = await serverWith(
+    {
+      "main.tf": `module "app" {\n  source = "./app"\n  name   = "${SPLIT}"\n}\n`,
+      "app/backend.tf": 'terraform {\n  backend "local" {}\n}\nvariable "name" {}\n',
+      "app/chart/Chart.yaml": CHART["chart/Chart.yaml"],
+      "app/main.tf": release(setting("${var.name}")),
+    },
+    (root) => ({ rootUri: pathToFileURL(root).href }),
+  );
+  await client.open("app/main.tf");
+  expect(client.published.has(client.uriOf("main.tf"))).toBe(false);
+  expect(await client.diagnostics("main.tf", 1)).toMatchObject([{ code: "set-name-escaping" }]);
 });

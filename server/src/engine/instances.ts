@@ -6,6 +6,7 @@ import { declaredName } from "../terraform/modules/declaration.js";
 import { isModuleFileName } from "../terraform/modules/file-names.js";
 import { installedModules, isInstalledPath } from "../terraform/modules/installed.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
+import { hasBackend } from "../terraform/modules/module.js";
 import type { Workspace } from "../terraform/workspace.js";
 import { didYouMean } from "../text/nearest.js";
 import type { Config } from "./config.js";
@@ -35,6 +36,8 @@ const MAX_FOLDERS_SEARCHED_FOR_CALLERS = 20_000;
 
 /** Decides which instances of a module exist: one for each chain of callers, in each environment of its root. */
 export class Instances {
+  /** Lets an editor put off searching a whole repository for the callers of a module that has a backend. */
+  maySkipUnlikelyCallers: () => boolean = () => false;
   readonly #environments: Derived<Environments>;
   readonly #repositories: Derived<string | undefined>;
   readonly #searchedRoots = new Set<string>();
@@ -155,6 +158,7 @@ export class Instances {
       roots.sort().find((candidate) => isInside(directory, candidate)) ??
       directory;
     if (this.#searchedRoots.has(root)) return;
+    if (hasBackend(this.workspace.module(directory)) && this.maySkipUnlikelyCallers()) return;
     this.#searchedRoots.add(root);
     this.workspace.noteCallers(discoverModules(files, root, MAX_FOLDERS_SEARCHED_FOR_CALLERS).modules);
   }

@@ -9,12 +9,13 @@ import {
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { prepareChart } from "../charts/prepare.js";
 import { isTerraformFile } from "../engine/discovery.js";
-import { Engine } from "../engine/engine.js";
+import { Engine, type EngineOptions } from "../engine/engine.js";
 import type { Host } from "../host/host.js";
 import { Checker } from "./checker.js";
 import { Diagnostics } from "./diagnostics.js";
 import { Documents } from "./documents.js";
 import { Failures } from "./failures.js";
+import { HeadStart } from "./head-start.js";
 import { Publisher } from "./publisher.js";
 import { DEFAULT_SETTINGS, engineOptions, updatedSettings } from "./settings.js";
 import { TypingPause } from "./typing-pause.js";
@@ -22,6 +23,10 @@ import { pathOfUri, uriOfPath } from "./uris.js";
 
 /** Busy folders that hold nothing of the user's code. `.terraform/environment` names the workspace. */
 const UNWATCHED = /[\\/](\.git|node_modules|\.terragrunt-cache|\.terraform[\\/](modules|providers))[\\/]/;
+
+const LOOK_INTERVAL_MS = 1000;
+/** In a large estate a look at the disk takes long, so it waits this many times as long for the next. */
+const LOOK_BACKOFF = 100;
 
 /** The state of one client's connection, and what each of its notifications does to that. */
 export class Session {
@@ -33,14 +38,16 @@ export class Session {
   /** Whether the client asks for a code action's edit when the user picks it. */
   readonly resolvesEdits: boolean;
   readonly showsDisabledActions: boolean;
-  /** Whether the client reports changes on disk. Otherwise each edit looks at the files in use. */
+  /** Whether the client reports changes on disk. Otherwise each edit, and a timer, look at the files in use. */
   isWatching = false;
   readonly #publisher: Publisher;
   readonly #typing: TypingPause;
+  readonly #headStart = new HeadStart(() => this.checker.refresh());
+  #nextLook: NodeJS.Timeout | undefined;
   #settings = DEFAULT_SETTINGS;
   #folderUris: readonly string[];
 
-  constructor(connection: Connection, host: Host, params: InitializeParams, rulePages: string) {
+  constructor(connection: Connection, host: Host, params: InitializeParams, rulePages: string, private readonly launch: EngineOptions) {
     const { capabilities, workspaceFolders, rootUri } = params;
     const sent = (sending: Promise<void>) =>
       void sending.catch((error: unknown) => this.failures.logBug("Sending", error));
@@ -67,9 +74,11 @@ export class Session {
       () => this.checker.refresh(),
     );
     this.engine.charts.mayStartNetworkLoad = (load) => this.#typing.allows(load);
+    this.engine.instances.maySkipUnlikelyCallers = () => this.#headStart.isRunning();
     this.engine.charts.prepare = prepareChart;
     this.engine.charts.onChange(() => this.checker.refresh());
     this.settingsChanged(params.initializationOptions);
+    this.#keepLookingAtDisk(LOOK_INTERVAL_MS);
   }
 
   settingsChanged(sent: unknown): void {
@@ -128,19 +137,35 @@ export class Session {
   }
 
   end(): void {
+    clearTimeout(this.#nextLook);
     this.checker.stop();
     this.#typing.stop();
+    this.#headStart.stop();
     this.engine.charts.dispose();
   }
 
   #configure(): void {
-    this.engine.configure(engineOptions(this.#settings, this.#pathsOf(this.#folderUris)));
+    this.engine.configure(engineOptions(this.#settings, this.#pathsOf(this.#folderUris), this.launch));
     this.checker.showsSyntaxErrors = this.#settings.syntaxErrors;
     this.checker.refresh();
   }
 
-  #lookAtDisk(): void {
-    for (const file of this.engine.sources.revalidate()) this.engine.charts.invalidate(file);
+  /** Tells whether anything has changed. */
+  #lookAtDisk(): boolean {
+    const changed = this.engine.sources.revalidate();
+    for (const file of changed) this.engine.charts.invalidate(file);
+    return changed.length > 0;
+  }
+
+  #keepLookingAtDisk(delay: number): void {
+    this.#nextLook = setTimeout(() => {
+      if (this.isWatching) return;
+      const start = this.engine.host.now();
+      this.failures.answer("Looking for changes on disk", () => {
+        if (this.documents.all.length > 0 && this.#lookAtDisk()) this.checker.refresh();
+      });
+      this.#keepLookingAtDisk(Math.max(LOOK_INTERVAL_MS, (this.engine.host.now() - start) * LOOK_BACKOFF));
+    }, delay).unref();
   }
 
   /** The engine searches for callers once, so it must hear of folders that are new. */

@@ -1,4 +1,4 @@
-import type { HclFile } from "../../hcl/ast.js";
+import type { Block, HclFile } from "../../hcl/ast.js";
 import { findAttribute, literalString } from "../../hcl/query.js";
 import { declare, type Declaration, type FileAttribute, type FileBlock } from "./declaration.js";
 
@@ -66,8 +66,22 @@ export function createModule(
   return module;
 }
 
+/** Only a root's backend counts, so hardly anyone calls a module that has one. */
+export function hasBackend(module: Module): boolean {
+  return module
+    .declarations("terraform")
+    .some((settings) => settings.blocks("backend").length + settings.blocks("cloud").length > 0);
+}
+
 function topLevelBlocks({ parsed }: ModuleFile): FileBlock[] {
-  return parsed.body.blocks.map((block) => ({ file: parsed.source, block }));
+  return parsed.body.blocks.filter(hasValidName).map((block) => ({ file: parsed.source, block }));
+}
+
+const NAME = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u;
+
+/** Terraform refuses any other name, and no fix could write a reference to it. */
+function hasValidName({ type, labels }: Block): boolean {
+  return !["resource", "data"].includes(type.text) || labels.every(({ text }) => NAME.test(text));
 }
 
 /**
