@@ -1,6 +1,7 @@
 import { asFields, asList, type Fields, isFields } from "../text/json.js";
 import type { Chart } from "./chart.js";
 import { parseJson } from "./format/plain-yaml.js";
+import { referredTo } from "./json-pointer.js";
 
 /** What `values.schema.json` says of a key. All is empty where it says nothing. */
 export interface KeySchema {
@@ -51,14 +52,6 @@ function withBranches(schemas: readonly unknown[], root: Fields): Fields[] {
     for (const each of [referredTo(schema["$ref"], root), ...branches]) if (isFields(each)) found.add(each);
   }
   return [...found];
-}
-
-function referredTo(reference: unknown, root: Fields): unknown {
-  if (typeof reference !== "string" || !reference.startsWith("#/")) return undefined;
-  let target: unknown = root;
-  for (const step of reference.slice(2).split("/"))
-    target = asFields(target)[step.replaceAll("~1", "/").replaceAll("~0", "~")];
-  return target;
 }
 
 function isText(value: unknown): value is string {

@@ -1,5 +1,6 @@
 import type { ErrorObject } from "ajv";
 import { asFields, asList } from "../text/json.js";
+import { pointerKeys } from "./json-pointer.js";
 
 type Path = readonly (string | number)[];
 
@@ -96,13 +97,9 @@ function ofError({ keyword, params, parentSchema, message }: ErrorObject, path: 
 
 function stepsOf(pointer: string, root: unknown): Path {
   let value = root;
-  return pointer
-    .split("/")
-    .slice(1)
-    .map((escaped) => {
-      const key = escaped.replaceAll("~1", "/").replaceAll("~0", "~");
-      const step = Array.isArray(value) ? Number(key) : key;
-      value = typeof step === "number" ? asList(value)[step] : asFields(value)[step];
-      return step;
-    });
+  return pointerKeys(pointer).map((key) => {
+    const step = Array.isArray(value) ? Number(key) : key;
+    value = typeof step === "number" ? asList(value)[step] : asFields(value)[step];
+    return step;
+  });
 }

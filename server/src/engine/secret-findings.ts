@@ -1,5 +1,6 @@
 import { leavesOf } from "../helm/leaves.js";
 import type { Release } from "../helm/release.js";
+import { isSecretEntry } from "../helm/set/entry.js";
 import { hasMark, Mark } from "../terraform/values/marks.js";
 import type { Span } from "../text/source.js";
 import { SpanIndex } from "../text/span-index.js";
@@ -18,7 +19,7 @@ export function flagSecretLines(findings: readonly Finding[], releases: readonly
 
 function secretSpans(release: Release): Span[] {
   return leavesOf(release).flatMap(({ input, marks, text }) => {
-    const isHidden = input.form === "entry" && (input.kind === "set_sensitive" || input.kind === "set_wo");
+    const isHidden = input.form === "entry" && isSecretEntry(input);
     const runs = text?.runs.filter((run) => run.quoting && run.text) ?? [];
     // A mark on the leaf alone is from the whole, and a mark on some runs is about those.
     const isWhole = text?.isKnown && !hasMark(text, Mark.sensitive) && (isHidden || marks & Mark.sensitive);

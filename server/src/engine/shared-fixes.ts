@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { HelmModule } from "../helm/module.js";
 import { printYaml } from "../helm/values/print.js";
 import { isAtLeast } from "../rules/rule.js";
 import type { Edit } from "../text/edit.js";
@@ -43,7 +44,8 @@ export function withoutUnsharableFixes(engine: Engine, findings: readonly Findin
   });
 }
 
-function twinsOf({ rule, at }: Finding, { findings }: Survey): Finding[] {
+/** The finding as each instance has it. */
+function sameFindingIn({ rule, at }: Finding, { findings }: Survey): Finding[] {
   return findings.filter(
     (other) => other.rule === rule && other.at.file.path === at.file.path && other.at.start === at.start,
   );
@@ -52,10 +54,10 @@ function twinsOf({ rule, at }: Finding, { findings }: Survey): Finding[] {
 function disagreement(finding: Finding, fix: Fix, before: Survey): string | undefined {
   // A fix in a caller's own text is that caller's alone.
   if (!fix.edits.some(({ file }) => file.path === finding.at.file.path)) return undefined;
-  const twins = twinsOf(finding, before);
+  const twins = sameFindingIn(finding, before);
   const agreeing = new Set(
     twins
-      .filter((twin) => twin.fixes.some(({ edits }) => isSame(edits, fix.edits)))
+      .filter((twin) => twin.fixes.some(({ edits }) => areSameEdits(edits, fix.edits)))
       .flatMap((twin) => twin.instances),
   );
   const dissenting = twins.flatMap((twin) => twin.instances).find((key) => !agreeing.has(key));
@@ -67,7 +69,7 @@ function sideEffect(
   before: Survey,
   surveyAfter: (modules: readonly string[]) => Survey,
 ): string | undefined {
-  const affected = new Set(twinsOf(finding, before).flatMap((twin) => twin.instances));
+  const affected = new Set(sameFindingIn(finding, before).flatMap((twin) => twin.instances));
   const bystanders = [...before.instances].filter(([key]) => !affected.has(key));
   if (bystanders.length === 0) return undefined;
   const after = surveyAfter([...new Set(bystanders.map(([, { module }]) => module))]);
@@ -82,33 +84,38 @@ function sideEffect(
 }
 
 function survey(engine: Engine, modules: readonly string[]): Survey {
-  const instances = modules
-    .flatMap((module) => engine.helmModules(module).map((helm) => ({ module, ...helm })))
-    .map(({ module, instance, releases }) => {
-      const environment = engine.instances.environmentOf(instance);
-      const label = [
-        instance.address || `The module ${path.basename(instance.module.directory)}`,
-        environment && `in ${environment}`,
-      ];
-      const outcome = releases.map(({ name, chart, values, error }) => [
-        name,
-        chart.source,
-        chart.version,
-        error?.message,
-        printYaml(values, { showSensitive: true }),
-      ]);
-      return [
-        engine.instances.keyOf(instance),
-        { module, label: label.filter(Boolean).join(" "), outcome: JSON.stringify(outcome) },
-      ] as const;
-    });
+  const instances = modules.flatMap((module) =>
+    engine.helmModules(module).map((helm) => {
+      const surveyed = { module, label: labelOf(engine, helm), outcome: outcomeOf(helm) };
+      return [engine.instances.keyOf(helm.instance), surveyed] as const;
+    }),
+  );
   return {
     findings: modules.flatMap((module) => engine.checkEachInstance(module)),
     instances: new Map(instances),
   };
 }
 
-function isSame(some: readonly Edit[], others: readonly Edit[]): boolean {
+function labelOf(engine: Engine, { instance }: HelmModule): string {
+  const name = instance.address || `The module ${path.basename(instance.module.directory)}`;
+  const environment = engine.instances.environmentOf(instance);
+  return environment ? `${name} in ${environment}` : name;
+}
+
+/** All that the releases hand to Helm, as text to compare. It holds secrets, and is never shown. */
+function outcomeOf({ releases }: HelmModule): string {
+  return JSON.stringify(
+    releases.map(({ name, chart, values, error }) => [
+      name,
+      chart.source,
+      chart.version,
+      error?.message,
+      printYaml(values, { showSensitive: true }),
+    ]),
+  );
+}
+
+function areSameEdits(some: readonly Edit[], others: readonly Edit[]): boolean {
   const spell = (edits: readonly Edit[]): string =>
     JSON.stringify(edits.map(({ file, start, end, text }) => [file.path, start, end, text]));
   return spell(some) === spell(others);

@@ -5,7 +5,7 @@ import { withMarks } from "../terraform/values/make.js";
 import { hasMark, Mark, type Marks } from "../terraform/values/marks.js";
 import type { Text } from "../terraform/values/text.js";
 import type { SetEntry } from "./set/entry.js";
-import { parseSetName } from "./set/name.js";
+import { parseSetName, stepOf } from "./set/name.js";
 import type { MapNode, ValuesNode, ValuesPath } from "./values/node.js";
 
 const CONCEALED = Mark.sensitive | Mark.concealed;
@@ -53,7 +53,7 @@ export function entryLabel({ name }: SetEntry, entries: readonly SetEntry[]): Va
   const sibling = name.chars.endsWith("].value") ? name.chars.replace(/value$/, "name") : undefined;
   const given = sibling && knownString(entries.find((other) => other.name.chars === sibling)?.value);
   if (given) return [given];
-  return parseSetName(name).map((segment) => (segment.kind === "key" ? segment.key : (segment.index ?? 0)));
+  return parseSetName(name).map(stepOf);
 }
 
 /** Whether Terraform itself has the mark, as opposed to tfhelm going by the look. */

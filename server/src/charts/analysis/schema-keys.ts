@@ -1,6 +1,7 @@
 import { asFields, asList, type Fields, isFields } from "../../text/json.js";
 import type { Chart } from "../chart.js";
 import { parseJson } from "../format/plain-yaml.js";
+import { referredTo } from "../json-pointer.js";
 import type { Heap } from "./heap.js";
 import type { ReadNode } from "./read-node.js";
 
@@ -40,7 +41,7 @@ export function addSchemaKeys(chart: Chart, values: ReadNode, heap: Heap): void 
       schema.if,
       schema.then,
       schema.else,
-      resolve(schema.$ref, document),
+      referredTo(schema.$ref, document),
     ])
       visit(other, node);
     visiting.delete(schema);
@@ -48,13 +49,4 @@ export function addSchemaKeys(chart: Chart, values: ReadNode, heap: Heap): void 
 
   visit(document, values);
   for (const node of vouched) node.open ||= node.children.size === 0;
-}
-
-function resolve(pointer: unknown, document: unknown): unknown {
-  if (typeof pointer !== "string" || !pointer.startsWith("#/")) return undefined;
-  const steps = pointer.slice(2).split("/");
-  return steps.reduce(
-    (value, step) => asFields(value)[step.replaceAll("~1", "/").replaceAll("~0", "~")],
-    document,
-  );
 }

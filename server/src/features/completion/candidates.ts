@@ -2,6 +2,7 @@ import { ANY_MEMBER, readsOf } from "../../charts/analysis/reads.js";
 import type { Chart } from "../../charts/chart.js";
 import { defaultsOf } from "../../charts/defaults.js";
 import type { ValuesPath } from "../../helm/values/node.js";
+import { startsWithPath } from "../../helm/values/tree.js";
 import { type Annotation, ANNOTATIONS, findAnnotation } from "../../knowledge/annotations.js";
 import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import { describeAnnotation } from "../hover/annotation.js";
@@ -28,8 +29,7 @@ export function chartKeys(chart: Chart, parent: ValuesPath): KeyCandidate[] {
     ...reads.keysAt(parent),
   ]);
   for (const { path } of reads.removed) {
-    if (path.length === parent.length + 1 && parent.every((step, depth) => step === path[depth]))
-      names.delete(path.at(-1) ?? "");
+    if (path.length === parent.length + 1 && startsWithPath(path, parent)) names.delete(path.at(-1) ?? "");
   }
   return [...names]
     .filter((name) => name !== "" && name !== ANY_MEMBER)

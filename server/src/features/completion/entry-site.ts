@@ -1,5 +1,5 @@
 import type { SetEntry } from "../../helm/set/entry.js";
-import { parseSetName, type SetSegment } from "../../helm/set/name.js";
+import { parseSetName, type SetSegment, stepOf } from "../../helm/set/name.js";
 import { isMetadataMap, METADATA_GROUPS } from "../../knowledge/dotted-keys.js";
 import { touches } from "../../text/source.js";
 import type { Cursor } from "../hover/cursor.js";
@@ -51,8 +51,4 @@ function startsAnnotation(segments: readonly SetSegment[], index: number): boole
   if (map?.kind !== "key" || first?.kind !== "key" || !isMetadataMap(map.key)) return false;
   const isServiceDomain = first.key === "service" && second?.kind === "key" && /^(beta|kub)/.test(second.key);
   return isServiceDomain || !METADATA_GROUPS.has(first.key.toLowerCase());
-}
-
-function stepOf(segment: SetSegment): string | number {
-  return segment.kind === "key" ? segment.key : (segment.index ?? 0);
 }

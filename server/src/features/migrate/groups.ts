@@ -1,6 +1,7 @@
 import { discoverModules, projectRoots } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import { usesHelm } from "../../helm/module.js";
+import { HELM_PROVIDER } from "../../helm/provider-versions.js";
 import type { Declaration } from "../../terraform/modules/declaration.js";
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import { localModulePath } from "../../terraform/modules/module-source.js";
@@ -42,7 +43,7 @@ export class ModuleGraph {
         if (/helm|metadata/.test(source.text)) append(owners, source.path, directory);
       }
       const instance = engine.workspace.rootInstance(directory, []);
-      if (usesHelm(module) || providerRequirements(instance, "hashicorp/helm").constraints.length > 0) {
+      if (usesHelm(module) || providerRequirements(instance, HELM_PROVIDER).constraints.length > 0) {
         this.#withHelm.add(directory);
       }
     }

@@ -1,5 +1,6 @@
 import type { Engine } from "../../engine/engine.js";
 import type { Rewrite } from "../../engine/fix.js";
+import { HELM_PROVIDER } from "../../helm/provider-versions.js";
 import { type Conversion, joinConversions, type Obstacle } from "../../helm/syntax/conversion.js";
 import { planModuleMigration } from "../../helm/syntax/module.js";
 import { declaredName } from "../../terraform/modules/declaration.js";
@@ -136,7 +137,7 @@ function remoteObstacles(engine: Engine, { modules }: Snapshot): Obstacle[] {
 /** A half-migrated group can hold a pin such as 3.0.2, which the new constraints rule out. */
 function constraintConflicts({ modules }: Snapshot): Obstacle[] {
   return [...modules.values()].flat().flatMap((instance) => {
-    const { constraints } = providerRequirements(instance, "hashicorp/helm");
+    const { constraints } = providerRequirements(instance, HELM_PROVIDER);
     const all = constraints.map(({ text }) => text).join(",");
     const narrow = constraints.find(({ text }) => !admitsMajor(`${text}, >= 3.1`, 3));
     if (!narrow || admitsMajor(all, 3)) return [];

@@ -1,4 +1,5 @@
 import type { Engine } from "../../engine/engine.js";
+import { HELM_PROVIDER } from "../../helm/provider-versions.js";
 import { convertBlocks } from "../../helm/syntax/blocks.js";
 import { findListReferences } from "../../helm/syntax/references.js";
 import { type Declaration, declaredName } from "../../terraform/modules/declaration.js";
@@ -32,6 +33,6 @@ function needsProvider2(instance: ModuleInstance): boolean {
   const hasBlocks = instance.module.files.some(({ source: file, body }) =>
     body.blocks.some((block) => convertBlocks({ file, block }).edits.length > 0),
   );
-  const { constraints } = providerRequirements(instance, "hashicorp/helm");
+  const { constraints } = providerRequirements(instance, HELM_PROVIDER);
   return hasBlocks || constraints.some((each) => !each.admits(3)) || findListReferences(instance).length > 0;
 }

@@ -2,12 +2,13 @@ import { withChartData } from "../../engine/check-paths.js";
 import type { Engine } from "../../engine/engine.js";
 import { UserError } from "../../engine/user-error.js";
 import type { Release } from "../../helm/release.js";
+import { inputSpan } from "../../helm/values/node.js";
 import { formatPath } from "../../helm/values/tree.js";
 import { toBool, toText } from "../../terraform/values/convert.js";
 import type { Span } from "../../text/source.js";
 import { escapeInvisible } from "../values/comment.js";
 import { blame } from "./blame.js";
-import { type HelmInput, helmInput, SENSITIVE, UNKNOWN_PREFIX } from "./helm-input.js";
+import { helmInput, type HelmInput, SENSITIVE, UNKNOWN_PREFIX } from "./helm-input.js";
 
 export type Rendering =
   | { readonly status: "rendered"; readonly yaml: string }
@@ -26,10 +27,7 @@ export async function render(engine: Engine, release: Release, showSensitive = f
   const failed = (message: string, at = release.header): Rendering => ({ status: "failed", message, at });
   if (release.error) {
     const { input, message } = release.error;
-    return failed(
-      `The provider rejects the values: ${message}`,
-      input.form === "entry" ? input.object.origin : input.site,
-    );
+    return failed(`The provider rejects the values: ${message}`, inputSpan(input));
   }
   const chart = await withChartData(engine, () => release.chart.load());
   if (chart?.status !== "ready") {

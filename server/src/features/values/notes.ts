@@ -1,13 +1,14 @@
-import { HOLE } from "../../terraform/values/text.js";
 import type { Release } from "../../helm/release.js";
 import type { SetEntry } from "../../helm/set/entry.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
 import { maskSecrets } from "../../helm/values/mask.js";
+import { inputArgument } from "../../helm/values/node.js";
 import { withExpressions } from "../../helm/values/print.js";
 import { formatPath } from "../../helm/values/tree.js";
 import { failuresIn } from "../../terraform/values/inspect.js";
+import { HOLE } from "../../terraform/values/text.js";
 import { type Comment, shortened } from "./comment.js";
-import { describeFailure, kindOf, placeOf, summarize } from "./origin.js";
+import { describeFailure, placeOf, summarize } from "./origin.js";
 import type { ValuesOptions } from "./scalar.js";
 
 const PRESENCE_NOTES = {
@@ -29,7 +30,7 @@ export function headerOf({ address, header, provider, resource, error }: Release
   return [
     ...lines,
     [
-      `ERROR: Helm gets nothing, since the provider ${crash ? "crashes on" : "rejects"} ${kindOf(input)} at `,
+      `ERROR: Helm gets nothing, since the provider ${crash ? "crashes on" : "rejects"} ${inputArgument(input)} at `,
       place,
       ":",
     ],

@@ -1,4 +1,4 @@
-import type { ValuesInput, ValuesNode } from "../../helm/values/node.js";
+import { inputArgument, type ValuesInput, type ValuesNode } from "../../helm/values/node.js";
 import { failuresIn } from "../../terraform/values/inspect.js";
 import type { Text } from "../../terraform/values/text.js";
 import type { Failure } from "../../terraform/values/value.js";
@@ -15,10 +15,6 @@ export function describeNode(node: ValuesNode, key: Text | undefined, options: V
     describeDoubt(node),
     describeOverridden(node, options),
   ]);
-}
-
-export function kindOf(input: ValuesInput): string {
-  return input.form === "entry" ? input.kind : "values";
 }
 
 /** Where an entry's value, or an item of `values`, is written. */
@@ -53,7 +49,7 @@ const FAILURES: Record<Failure["code"], (subject: string) => string> = {
 function describeOrigin({ input, span }: ValuesNode, key: Text | undefined): Comment {
   const place = input.form === "entry" ? placeOf(input) : (key?.span ?? span);
   const isElsewhere = !encloses(place, span) && !isOnSameLine(place, span);
-  return [`${kindOf(input)} `, place, ...(isElsewhere ? [" from ", span] : [])];
+  return [`${inputArgument(input)} `, place, ...(isElsewhere ? [" from ", span] : [])];
 }
 
 function isOnSameLine(a: Span, b: Span): boolean {
@@ -72,7 +68,7 @@ function describeOverridden(node: ValuesNode, options: ValuesOptions): Comment {
   const earlier: Comment[] = [];
   for (let lost = node.overrode; lost; lost = lost.overrode) {
     const place = lost.input.form === "entry" ? placeOf(lost.input) : lost.span;
-    earlier.push([`${summarize(lost, options)} (${kindOf(lost.input)} `, place, ")"]);
+    earlier.push([`${summarize(lost, options)} (${inputArgument(lost.input)} `, place, ")"]);
   }
   return earlier.length > 0 ? ["overrides ", ...joinComments(earlier, ", ")] : [];
 }

@@ -1,13 +1,14 @@
 import { rewriteText } from "../../terraform/rewrite.js";
+import { allOrNone } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import type { Release } from "../release.js";
 import type { SetEntry } from "../set/entry.js";
 import { formatSetName, parseSetName } from "../set/name.js";
 import type { MapNode, ValuesInput } from "../values/node.js";
 import { nodeAt } from "../values/tree.js";
+import type { KeyMove } from "./key-move.js";
 import { moveInEncoded } from "./move-encoded.js";
 import { moveInYaml } from "./move-yaml.js";
-import type { KeyMove } from "./key-move.js";
 
 /** Gives keys of one entry or document other paths. Undefined where that would replace a value or is not sure. */
 export function moveKeys(
@@ -53,7 +54,7 @@ function intoFreePlaces(root: MapNode, { from, to }: KeyMove): KeyMove[] | undef
   const moves = [...source.members.keys()].map((key) =>
     intoFreePlaces(root, { from: [...from, key], to: [...to, key] }),
   );
-  return moves.every((each) => each !== undefined) ? moves.flat() : undefined;
+  return allOrNone(moves);
 }
 
 function rename(root: MapNode, { from, to }: KeyMove): Edit[] | undefined {

@@ -1,9 +1,9 @@
 import { setField } from "../../hcl/edit/collection.js";
 import { knownString } from "../../terraform/values/inspect.js";
-import { Mark, hasMark } from "../../terraform/values/marks.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Edit } from "../../text/edit.js";
 import type { Release } from "../release.js";
-import type { SetEntry } from "../set/entry.js";
+import { isSecretEntry, type SetEntry } from "../set/entry.js";
 import { formatSetName } from "../set/name.js";
 import type { ValuesDocument } from "../values/document.js";
 import type { ValuesInput, ValuesNode, ValuesPath } from "../values/node.js";
@@ -37,7 +37,7 @@ export function setValue(
   const isBlocked = !exists && node.kind !== (typeof path[depth] === "number" ? "list" : "map");
   // Entries outrank documents, and on provider 2 their order among themselves is not the written one.
   if ((exists || isBlocked) && node.input.form === "entry") {
-    const isHidden = node.input.kind === "set_sensitive" || node.input.kind === "set_wo";
+    const isHidden = isSecretEntry(node.input);
     return exists && (isHidden || !sensitive) ? changeEntry(release, node.input, path, value) : undefined;
   }
 

@@ -22,3 +22,8 @@ export interface SetEntry {
   /** False in a branch or loop that may not be taken. Such entries are checked, but not merged. */
   readonly certain: boolean;
 }
+
+/** Whether plans leave its value out. */
+export function isSecretEntry({ kind }: SetEntry): boolean {
+  return kind === "set_sensitive" || kind === "set_wo";
+}

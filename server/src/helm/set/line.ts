@@ -4,7 +4,7 @@ import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
 import { Text } from "../../terraform/values/text.js";
 import type { Value } from "../../terraform/values/value.js";
 import type { Range, Span } from "../../text/source.js";
-import type { ProviderMajor, SetEntry } from "./entry.js";
+import { isSecretEntry, type ProviderMajor, type SetEntry } from "./entry.js";
 import type { EntryError, EntryErrorCode } from "./outcome.js";
 
 /** An entry as the one string that the provider parses, in which nothing marks where the name ends. */
@@ -75,7 +75,7 @@ export class SetLine {
 /** Undefined when Terraform cannot convert the value. */
 export function lineOf(entry: SetEntry, provider: ProviderMajor): SetLine | undefined {
   const text = entry.kind === "set_list" ? listText(entry.value, provider) : scalarText(entry.value);
-  const isSecret = entry.kind === "set_sensitive" || entry.kind === "set_wo";
+  const isSecret = isSecretEntry(entry);
   const marks = entry.value.marks | entry.object.marks | (isSecret ? Mark.sensitive : Mark.none);
   return text && new SetLine(entry, text.withMarks(marks), provider);
 }

@@ -90,3 +90,8 @@ export function readUntil(chars: string, start: number, stops: string): Word {
   }
   return { text, start, end: chars.length, stop: undefined };
 }
+
+/** The segment as a step of a values path. An index that cannot be read counts as 0. */
+export function stepOf(segment: SetSegment): string | number {
+  return segment.kind === "key" ? segment.key : (segment.index ?? 0);
+}

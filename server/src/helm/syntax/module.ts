@@ -6,6 +6,7 @@ import { providerRequirements } from "../../terraform/provider-version.js";
 import type { Edit } from "../../text/edit.js";
 import { isWithin } from "../../text/source.js";
 import { headerOf, helmDeclarations, partsOf, settingsOf } from "../provider-parts.js";
+import { HELM_PROVIDER } from "../provider-versions.js";
 import { convertBlocks } from "./blocks.js";
 import { convertConstraint } from "./constraint.js";
 import { blocked, type Conversion, converted, joinConversions } from "./conversion.js";
@@ -23,7 +24,7 @@ export function planModuleMigration(instance: ModuleInstance, ...others: ModuleI
       .flatMap(findListReferences)
       .map(({ at, edits }) => [`${at.file.path}:${at.start}:${at.end}`, edits]),
   );
-  const constraints = providerRequirements(instance, "hashicorp/helm").constraints;
+  const constraints = providerRequirements(instance, HELM_PROVIDER).constraints;
   const inner = [...[...references.values()].flat(), ...constraints.flatMap(convertConstraint)];
   const inFile = ({ source }: HclFile) => inner.filter((edit) => edit.file === source);
   return joinConversions([

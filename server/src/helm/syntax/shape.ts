@@ -1,6 +1,6 @@
 import type { Call, Expression } from "../../hcl/ast.js";
 import { keyName, literalString, traversalNames } from "../../hcl/query.js";
-import type { Declaration, FileAttribute } from "../../terraform/modules/declaration.js";
+import { type Declaration, type FileAttribute, repetitionOf } from "../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 
 /**
@@ -176,7 +176,7 @@ function memberOf(shape: Shape | undefined, name: string | undefined): Shape | u
 
 function repeated(declaration: Declaration | undefined, shape: Shape): Shape | undefined {
   if (!declaration) return undefined;
-  return (declaration.attribute("count") ?? declaration.attribute("for_each")) ? collectionOf(shape) : shape;
+  return repetitionOf(declaration) ? collectionOf(shape) : shape;
 }
 
 function collectionOf(element: Shape | undefined): Shape | undefined {

@@ -2,7 +2,7 @@ import type { Marks } from "../../terraform/values/marks.js";
 import type { Text } from "../../terraform/values/text.js";
 import type { UnknownValue, Value } from "../../terraform/values/value.js";
 import type { Span } from "../../text/source.js";
-import type { SetEntry } from "../set/entry.js";
+import type { SetEntry, SetKind } from "../set/entry.js";
 import type { ValuesDocument } from "./document.js";
 
 /** Part of the values that Helm gets. Nodes are never changed once a tree is built. */
@@ -58,4 +58,14 @@ export interface UnknownNode extends NodeBase {
   readonly kind: "unknown";
   readonly text: Text;
   readonly holes: readonly UnknownValue[];
+}
+
+/** The whole entry, or the item of `values`. */
+export function inputSpan(input: ValuesInput): Span {
+  return input.form === "entry" ? input.object.origin : input.site;
+}
+
+/** The argument of the release that holds it. */
+export function inputArgument(input: ValuesInput): SetKind | "values" {
+  return input.form === "entry" ? input.kind : "values";
 }

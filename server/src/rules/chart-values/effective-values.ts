@@ -1,7 +1,7 @@
 import type { ChartDefaults } from "../../charts/defaults.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
-import { mayBeSet, nodeAt, walk } from "../../helm/values/tree.js";
+import { mayBeSet, nodeAt, startsWithPath, walk } from "../../helm/values/tree.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { asFields, isFields } from "../../text/json.js";
@@ -78,5 +78,5 @@ export function isSwitchedOn(release: Release, defaults: ChartDefaults, path: Va
 }
 
 export function startsWith(path: ValuesPath, prefix: ValuesPath): boolean {
-  return prefix.length <= path.length && prefix.every((step, depth) => step === path[depth]);
+  return prefix.length <= path.length && startsWithPath(path, prefix);
 }

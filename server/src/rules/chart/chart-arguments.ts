@@ -1,8 +1,9 @@
 import type { Release } from "../../helm/release.js";
 import { rewriteText } from "../../terraform/rewrite.js";
-import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Text } from "../../terraform/values/text.js";
+import { sharedEnds } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import type { Problem } from "../rule.js";
 
@@ -30,11 +31,7 @@ export function rewriteArgument(
   if (!text) return undefined;
   // Only what differs is touched, so interpolations around it stay.
   const { chars } = text;
-  const shared = Math.min(chars.length, replacement.length);
-  let head = 0;
-  while (head < shared && chars[head] === replacement[head]) head++;
-  let tail = 0;
-  while (head + tail < shared && chars.at(-1 - tail) === replacement.at(-1 - tail)) tail++;
+  const { head, tail } = sharedEnds(chars, replacement);
   return rewriteText(text, head, chars.length - tail, replacement.slice(head, replacement.length - tail));
 }
 

@@ -3,6 +3,7 @@ import { setArgument } from "../../helm/edit/argument.js";
 import type { Release } from "../../helm/release.js";
 import { CUSTOMARY_ALIASES } from "../../knowledge/repositories.js";
 import { knownString } from "../../terraform/values/inspect.js";
+import { allOrNone } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
@@ -61,5 +62,5 @@ function withUrl(release: Release, url: string, chart: string, isInChart: boolea
     setArgument(release, "repository", quoteString(url)),
     rewriteArgument(release, "chart", chart),
   ];
-  return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+  return allOrNone(parts);
 }

@@ -1,7 +1,7 @@
 import { leavesOf } from "../../helm/leaves.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesNode } from "../../helm/values/node.js";
-import { walk, type Visit } from "../../helm/values/tree.js";
+import { startsWithPath, type Visit, walk } from "../../helm/values/tree.js";
 import { stringValue } from "../../terraform/values/make.js";
 import type { Origin, Value } from "../../terraform/values/value.js";
 import { encloses } from "../../text/source.js";
@@ -31,7 +31,7 @@ export function settingsNamed(release: Release, key: string): readonly Setting[]
 /** The value with this key in the map at `parent`. */
 export function settingIn(release: Release, parent: Setting["path"], key: string): Setting | undefined {
   return settingsNamed(release, key).find(
-    ({ path }) => path.length === parent.length + 1 && parent.every((step, index) => step === path[index]),
+    ({ path }) => path.length === parent.length + 1 && startsWithPath(path, parent),
   );
 }
 

@@ -5,7 +5,7 @@ import { parseExpression } from "../../hcl/parse.js";
 import { descendants } from "../../hcl/query.js";
 import { evaluate } from "../../terraform/evaluate/evaluate.js";
 import type { Scope } from "../../terraform/evaluate/scope.js";
-import { declaredName, type Declaration } from "../../terraform/modules/declaration.js";
+import { type Declaration, declaredName, repetitionOf } from "../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../terraform/modules/resource.js";
 import type { Origin, Value } from "../../terraform/values/value.js";
@@ -94,5 +94,5 @@ export function evaluateText(text: string, scope: Scope): Value {
 }
 
 function isRepeated(declaration: Declaration): boolean {
-  return !!(declaration.attribute("count") ?? declaration.attribute("for_each"));
+  return !!repetitionOf(declaration);
 }

@@ -1,5 +1,6 @@
 import { appendToArgument, setArgument } from "../../helm/edit/argument.js";
 import type { Release } from "../../helm/release.js";
+import { repetitionOf } from "../../terraform/modules/declaration.js";
 import { dependsOn, type ResourceInstance } from "../../terraform/modules/resource.js";
 import { fullAddress } from "../../terraform/modules/tree.js";
 import { defineRule, type ProposedFix } from "../rule.js";
@@ -55,8 +56,7 @@ function fixesFor(release: Release, creator: ResourceInstance): ProposedFix[] {
   }
   if (creator.instance !== release.resource.instance) return [];
   const address = `${creator.type}.${creator.name}`;
-  const isRepeated = ({ declaration }: ResourceInstance) =>
-    !!(declaration.attribute("count") ?? declaration.attribute("for_each"));
+  const isRepeated = ({ declaration }: ResourceInstance) => !!repetitionOf(declaration);
   // Names that are equal only here, by a default or in one instance, must stay apart.
   const isSameEverywhere =
     !isRepeated(creator) &&

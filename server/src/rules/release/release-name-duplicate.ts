@@ -1,4 +1,4 @@
-import type { Declaration } from "../../terraform/modules/declaration.js";
+import { type Declaration, repetitionOf } from "../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../terraform/modules/resource.js";
 import { fullAddress, instancesAround } from "../../terraform/modules/tree.js";
@@ -80,7 +80,7 @@ function comeTogether(a: ResourceInstance, b: ResourceInstance): boolean {
 
 /** Each `count` and `for_each` above the release that rests on a default. */
 function switchesOf({ instance, declaration }: Pick<ResourceInstance, "instance" | "declaration">): string[] {
-  const found = declaration.attribute("count") ?? declaration.attribute("for_each");
+  const found = repetitionOf(declaration);
   const value = evaluateAttribute(found, instance.scope);
   const isOpen = found && value && deepMarks(value) & Mark.assumed;
   const own = isOpen ? [`${instance.address} ${textOf(found.file.span(found.attribute.value))}`] : [];

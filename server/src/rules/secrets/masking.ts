@@ -26,10 +26,6 @@ export function leafName({ input, label }: Leaf): string {
   return quoted(input.form === "entry" && !input.name.isKnown ? input.name : formatPath(label));
 }
 
-export function kindOf({ input }: Leaf): string {
-  return input.form === "entry" ? input.kind : "values";
-}
-
 /** The Terraform values that a leaf is, or has interpolated. */
 export function sourcesOf({ value, text }: Leaf): Value[] {
   const interpolated = text?.runs.flatMap((run) => run.via?.map((passage) => passage.value) ?? []) ?? [];

@@ -1,4 +1,5 @@
 import { type Leaf, leavesOf } from "../../helm/leaves.js";
+import { inputSpan } from "../../helm/values/node.js";
 import { isSecretText } from "../../knowledge/secret-names.js";
 import type { Run } from "../../terraform/values/text.js";
 import { defineRule } from "../rule.js";
@@ -29,7 +30,7 @@ Change the secret, and then take it from a sensitive variable or point the chart
       if (!at) continue;
       yield {
         at,
-        via: input.form === "entry" ? input.object.origin : input.site,
+        via: inputSpan(input),
         holdsSecret: true,
         message: `Everyone who can read the code has the secret in ${leafName(leaf)}: it is written here. Change it, and take it from a sensitive variable or an existing Secret.`,
       };

@@ -3,21 +3,14 @@ import type { Release } from "../../helm/release.js";
 import { isDeclaredSensitive } from "../../helm/secrets.js";
 import { formatSetName } from "../../helm/set/name.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
+import { inputArgument, inputSpan } from "../../helm/values/node.js";
 import { isPublicName, secretNaming } from "../../knowledge/secret-names.js";
 import { isSensitiveAttribute } from "../../terraform/modules/sensitive-attributes.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
 import { defineRule, type Problem } from "../rule.js";
-import {
-  copiesValuesToMetadata,
-  isInTheOpen,
-  isMaskable,
-  kindOf,
-  leafName,
-  placeOf,
-  sourcesOf,
-} from "./masking.js";
+import { copiesValuesToMetadata, isInTheOpen, isMaskable, leafName, placeOf, sourcesOf } from "./masking.js";
 import { moveToSensitiveFix } from "./move-to-sensitive.js";
 
 /** Functions whose result is marked as sensitive, and tells nothing that is. */
@@ -69,14 +62,14 @@ function leafProblem(release: Release, leaf: Leaf): Problem {
   const { input, inDocument } = leaf;
   const name = input.form === "entry" ? input.name.chars : formatSetName(inDocument?.path ?? []);
   const remedy =
-    isMaskable(name) && kindOf(leaf) !== "set_list"
+    isMaskable(name) && inputArgument(leaf.input) !== "set_list"
       ? "Pass it through set_sensitive."
       : "Point the chart at an existing Secret, as set_sensitive cannot mask this key.";
   return {
     at: placeOf(leaf),
-    via: input.form === "entry" ? input.object.origin : input.site,
+    via: inputSpan(input),
     severity: mayBePublic(leaf) ? "hint" : "warning",
-    message: `The plan of each update will print ${leafName(leaf)}, which is sensitive: the provider copies ${kindOf(leaf)} into metadata without the mark. ${remedy}`,
+    message: `The plan of each update will print ${leafName(leaf)}, which is sensitive: the provider copies ${inputArgument(leaf.input)} into metadata without the mark. ${remedy}`,
     fixes: [moveToSensitiveFix(release, leaf)],
   };
 }

@@ -1,10 +1,11 @@
 import { type Leaf, leavesOf } from "../../helm/leaves.js";
 import { isDeclaredSensitive } from "../../helm/secrets.js";
+import { inputArgument, inputSpan } from "../../helm/values/node.js";
 import { secretNaming } from "../../knowledge/secret-names.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
 import { defineRule } from "../rule.js";
-import { isInTheOpen, kindOf, leafName, placeOf, sourcesOf } from "./masking.js";
+import { isInTheOpen, leafName, placeOf, sourcesOf } from "./masking.js";
 import { moveToSensitiveFix } from "./move-to-sensitive.js";
 
 const example = (kind: string, setting: string) =>
@@ -33,8 +34,8 @@ This is a hint, since only the names suggest a secret.`,
       if (naming === "either" && !secretNaming([target.name, ...path])) continue;
       yield {
         at: placeOf(leaf),
-        via: leaf.input.form === "entry" ? leaf.input.object.origin : leaf.input.site,
-        message: `Plans will print ${leafName(leaf)}, which is named like a secret: it comes from ${target.address}, which is not sensitive, through ${kindOf(leaf)}. Pass it through set_sensitive, and mark the variable.`,
+        via: inputSpan(leaf.input),
+        message: `Plans will print ${leafName(leaf)}, which is named like a secret: it comes from ${target.address}, which is not sensitive, through ${inputArgument(leaf.input)}. Pass it through set_sensitive, and mark the variable.`,
         fixes: [moveToSensitiveFix(release, leaf)],
       };
     }

@@ -2,6 +2,7 @@ import { rewriteText } from "../../terraform/rewrite.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { Mark } from "../../terraform/values/marks.js";
 import type { Text } from "../../terraform/values/text.js";
+import { allOrNone } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import { defineRule } from "../rule.js";
 import { atName } from "../set/entry-places.js";
@@ -47,5 +48,5 @@ Use a key without dots or indexes, or point the chart at an existing Secret. On 
 
 function withoutEscapes(name: Text): Edit[] | undefined {
   const edits = [...name.chars.matchAll(/\\/g)].map(({ index }) => rewriteText(name, index, index + 1, ""));
-  return edits.every((own) => own !== undefined) ? edits.flat() : undefined;
+  return allOrNone(edits);
 }

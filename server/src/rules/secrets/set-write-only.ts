@@ -2,7 +2,7 @@ import { literalString } from "../../hcl/query.js";
 import { setArgument } from "../../helm/edit/argument.js";
 import type { Release } from "../../helm/release.js";
 import type { SetEntry } from "../../helm/set/entry.js";
-import type { ValuesNode } from "../../helm/values/node.js";
+import { inputArgument, type ValuesNode } from "../../helm/values/node.js";
 import { formatPath, nodeAt } from "../../helm/values/tree.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { toNumber } from "../../terraform/values/convert.js";
@@ -83,7 +83,7 @@ function* replacedLists(release: Release, entries: readonly SetEntry[]): Generat
     while (earlier?.input.form === "entry" && earlier.input.kind === "set_wo") earlier = earlier.overrode;
     if (!list || earlier?.kind !== "list" || earlier.items.length === 0 || reported.has(list)) continue;
     reported.add(list);
-    const source = earlier.input.form === "entry" ? earlier.input.kind : "values";
+    const source = inputArgument(earlier.input);
     yield {
       ...atName(entry),
       message: `${quoted(formatPath(path.slice(0, depth)))} loses what ${source} gives it: an index in set_wo replaces the whole list. Give all its items in set_wo.`,

@@ -1,8 +1,10 @@
 import type { Release } from "../../helm/release.js";
+import { withOtherNames } from "../../helm/set/branches.js";
 import type { SetEntry } from "../../helm/set/entry.js";
 import { type MisreadKey, misreadKeys, type Repair } from "../../helm/set/misread-keys.js";
 import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import type { Passage, Text } from "../../terraform/values/text.js";
+import { allOrNone } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import { encloses, isWithin, type Span } from "../../text/source.js";
 import { forVersionAtHand, type KnownChart, knownChartOf } from "../chart-values/known-chart.js";
@@ -62,9 +64,9 @@ With the chart at hand, its defaults and templates tell which words are one key.
 
 function misreadKeysOf(release: Release): { entry: SetEntry; misread: MisreadKey }[] {
   const chart = release.entries.length > 0 ? knownChartOf(release)?.chart : undefined;
-  return release.entries.flatMap((entry) =>
-    misreadKeys(entry, release.chart.name, chart).map((misread) => ({ entry, misread })),
-  );
+  return release.entries
+    .flatMap(withOtherNames)
+    .flatMap((entry) => misreadKeys(entry, release.chart.name, chart).map((misread) => ({ entry, misread })));
 }
 
 /** Whether the name shows its fault without the chart's files. */
@@ -147,7 +149,7 @@ function fixOf(entry: SetEntry, misread: MisreadKey): ProposedFix {
     safe: stopsTheRun(misread),
     activates: !stopsTheRun(misread),
     preferred: confidence === "sure",
-    edits: edits.every((edit) => edit !== undefined) ? edits.flat() : undefined,
+    edits: allOrNone(edits),
   };
 }
 

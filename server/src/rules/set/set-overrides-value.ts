@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { inputArgument } from "../../helm/values/node.js";
 import { plainValue } from "../../helm/values/tree.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { defineRule } from "../rule.js";
@@ -31,7 +32,7 @@ set    = [{ name = "replicaCount", value = "1" }]`,
         node.kind === "scalar" && earlier.kind === "scalar" && String(node.value) === String(earlier.value);
       if (isEmpty || isSame) continue;
       const place = atName(entry);
-      const outranked = earlier.input.form === "entry" ? earlier.input.kind : "values";
+      const outranked = inputArgument(earlier.input);
       yield {
         ...place,
         message: `The value of ${quoted(entry.name)} ${placeName(earlier.span, place.at)} has no effect: ${entry.kind} always overrides ${outranked}. Give it in one place.`,

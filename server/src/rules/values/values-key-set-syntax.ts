@@ -7,6 +7,7 @@ import { FILE_EXTENSIONS, TOP_LEVEL_DOMAINS } from "../../knowledge/dotted-keys.
 import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Text } from "../../terraform/values/text.js";
+import { allOrNone } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
@@ -74,7 +75,7 @@ function unescape(key: Text): Edit[] | undefined {
   const edits = [...key.chars.matchAll(/\\+/g)].map(({ index, 0: found }) =>
     rewriteText(key, index, index + found.length, ""),
   );
-  return edits.every((each) => each !== undefined) ? edits.flat() : undefined;
+  return allOrNone(edits);
 }
 
 /** Only for a plain path whose first key the document does not have yet. */

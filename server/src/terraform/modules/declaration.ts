@@ -71,3 +71,8 @@ export function nestedType(block: Block): string {
 export function declaredName({ block }: Declaration): string {
   return block.labels.at(-1)?.text ?? "";
 }
+
+/** The `count` or `for_each` of a block. */
+export function repetitionOf(declaration: Declaration): FileAttribute | undefined {
+  return declaration.attribute("count") ?? declaration.attribute("for_each");
+}

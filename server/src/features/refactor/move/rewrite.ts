@@ -8,12 +8,13 @@ import { syntaxOf } from "../../../hcl/edit/syntax.js";
 import { findAttribute, findItem, keyName, literalString } from "../../../hcl/query.js";
 import { appendDocument, closingTuple } from "../../../helm/edit/argument.js";
 import type { Release } from "../../../helm/release.js";
+import { allOrNone } from "../../../text/collections.js";
 import { applyEdits, type Edit, insert } from "../../../text/edit.js";
 import { SourceFile, textOf } from "../../../text/source.js";
 import { type Branch, commentsOf, type Draft, isList, printDraft, putInDraft } from "../draft.js";
 import { commentsOn, removeComment } from "./comments.js";
 import type { Move } from "./plan.js";
-import { type WrittenEntry, writtenEntries } from "./written-entries.js";
+import { writtenEntries, type WrittenEntry } from "./written-entries.js";
 
 /** The text of the release's block after the moves: joined to its last `yamlencode`, then as a new document. */
 export function* rewrittenBlocks(release: Release, moves: readonly Move[]): Generator<string> {
@@ -109,7 +110,7 @@ function additionsTo(
     const isFree = !existing || existing.kind === "literal" || literalString(existing) !== undefined;
     return isFree ? [{ parents, key, draft }] : undefined;
   });
-  return additions.every((each) => each !== undefined) ? additions.flat() : undefined;
+  return allOrNone(additions);
 }
 
 function add(text: BlockText, { parents, key, draft }: Addition): void {
