@@ -4,6 +4,7 @@ const TERRAFORM_LANGUAGES = ["terraform", "opentofu"];
 
 /** The documents that the server sees. Values, templates and settings count even before they are saved. */
 export const DOCUMENT_SELECTOR = [
+  ...TERRAFORM_LANGUAGES.map((language) => ({ scheme: "untitled", language })),
   ...TERRAFORM_LANGUAGES.flatMap((language) => [{ language }, { language: `${language}-vars` }]),
   { pattern: "**/*.{tf,tofu,tfvars}" },
   { pattern: "**/*.{tf,tofu,tfvars}.json" },
@@ -13,6 +14,7 @@ export const DOCUMENT_SELECTOR = [
 
 /** Whether the document is a reason to start the server. */
 export function isTerraformCode({ uri, languageId }: Pick<TextDocument, "uri" | "languageId">): boolean {
+  if (uri.scheme === "untitled") return TERRAFORM_LANGUAGES.includes(languageId);
   if (uri.scheme !== "file") return false;
   return TERRAFORM_LANGUAGES.includes(languageId) || /\.(tf|tofu)(\.json)?$/.test(uri.path);
 }

@@ -12,6 +12,8 @@ test.each([
   ["file:///m/main.hcl", "terraform", true],
   ["file:///m/values.yaml", "yaml", false],
   ["file:///m/prod.tfvars", "terraform-vars", false],
+  ["untitled:Untitled-1", "terraform", true],
+  ["untitled:Untitled-1", "plaintext", false],
   ["git:/m/main.tf", "terraform", false],
 ])("%s as %s starts the server: %s", (uri, languageId, expected) => {
   expect(isTerraformCode({ uri: URI.parse(uri), languageId })).toBe(expected);

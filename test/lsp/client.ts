@@ -47,7 +47,7 @@ export async function serverWith(
   return client;
 }
 
-class Client {
+export class Client {
   readonly rpc;
   readonly child;
   readonly messages: string[] = [];
@@ -58,10 +58,13 @@ class Client {
   #version = 0;
   #wake = () => {};
 
-  constructor(readonly root: string) {
+  constructor(
+    readonly root: string,
+    options: readonly string[] = [],
+  ) {
     const home = folderWith();
     const env = { HOME: home, TFHELM_CACHE_DIR: home, SystemRoot: process.env["SystemRoot"] };
-    this.child = spawn(process.execPath, [PROGRAM, "lsp", "--stdio"], { cwd: home, env });
+    this.child = spawn(process.execPath, [PROGRAM, "lsp", "--stdio", ...options], { cwd: home, env });
     this.child.stderr.on("data", (chunk) => (this.log += String(chunk)));
     this.rpc = createMessageConnection(this.child.stdout, this.child.stdin);
     const receive = <T>(keep: (params: T) => unknown) => {

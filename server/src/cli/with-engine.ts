@@ -3,7 +3,7 @@ import { readGivenState } from "../engine/deployments.js";
 import { Engine } from "../engine/engine.js";
 import { readRequired } from "../engine/required-file.js";
 import { createCliHost } from "./host.js";
-import type { ModuleOptions } from "./module-options.js";
+import { engineOptionsOf, type ModuleOptions } from "./module-options.js";
 import { statusLine } from "./status-line.js";
 
 /** Runs a command on an engine for some absolute paths, then ends its downloads so that the process can exit. */
@@ -12,16 +12,11 @@ export async function withEngine<T>(
   options: ModuleOptions & { readonly baseline?: string | undefined },
   run: (engine: Engine) => Promise<T>,
 ): Promise<T> {
-  const configFile = options.config === undefined ? undefined : path.resolve(options.config);
-  const stateFile = options.state === undefined ? undefined : path.resolve(options.state);
-  const varFiles = options.varFile?.map((file) => path.resolve(file)) ?? [];
+  const given = engineOptionsOf(options);
+  const { configFile, stateFile, varFiles } = given;
   const engine = new Engine(createCliHost(), {
-    offline: options.offline,
-    configFile,
-    stateFile,
+    ...given,
     baselineFile: options.baseline === undefined ? undefined : path.resolve(options.baseline),
-    varFiles,
-    environment: options.env,
     roots: paths,
   });
   try {

@@ -7,6 +7,7 @@ import type { Documents, OpenDocument } from "./documents.js";
 import type { Failures } from "./failures.js";
 import type { Publisher } from "./publisher.js";
 import { ownModule, relatedModules } from "./related-modules.js";
+import { holdsOnlyWhileUntitled } from "./untitled.js";
 
 /** HashiCorp's parser is costly to start, so it is asked only once typing has stopped. */
 const SECOND_OPINION_DELAY_MS = 1500;
@@ -96,7 +97,7 @@ export class Checker {
   #check(directory: string): void {
     this.#stale.delete(directory);
     const findings = this.failures.attempt(`Checking ${directory}`, () => this.engine.check(directory));
-    this.#findings.set(directory, findings ?? []);
+    this.#findings.set(directory, findings?.filter((finding) => !holdsOnlyWhileUntitled(finding)) ?? []);
   }
 
   #publish(): void {

@@ -27,7 +27,7 @@ export function codeActions(
   const [start, end] = [document.view.offsetAt(range.start), document.view.offsetAt(range.end)];
   const isSelected = (at: Span) => at.file.path === document.realPath && at.start <= end && start <= at.end;
   const wants = (kind: string) =>
-    !context.only?.length || context.only.some((only) => kind === only || kind.startsWith(`${only}.`));
+    !context?.only?.length || context.only.some((only) => kind === only || kind.startsWith(`${only}.`));
 
   const inFile = session.checker.findingsIn(document);
   const atRange = wants(CodeActionKind.QuickFix) ? inFile.filter(({ at }) => isSelected(at)) : [];

@@ -3,6 +3,7 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import { CONFIG_FILE_NAME } from "../engine/config.js";
 import type { Engine } from "../engine/engine.js";
 import type { SourceFile } from "../text/source.js";
+import { pathOfUntitled } from "./untitled.js";
 import { pathOfUri, uriOfPath } from "./uris.js";
 import { View } from "./view.js";
 
@@ -24,9 +25,9 @@ export class Documents {
     return [...this.#open.values()];
   }
 
-  /** Takes an opened or changed document. Those that are not files are left alone. */
+  /** Takes an opened or changed document. Those that are neither files nor untitled code are left alone. */
   update(document: TextDocument): OpenDocument | undefined {
-    const file = pathOfUri(document.uri, this.engine.host.platform);
+    const file = pathOfUri(document.uri, this.engine.host.platform) ?? pathOfUntitled(document);
     if (file === undefined) return undefined;
     const realPath = this.#open.get(document.uri)?.realPath ?? this.engine.sources.realPath(file);
     const open = { view: new View(document), path: file, realPath };

@@ -8,7 +8,7 @@ import {
   TextDocumentSyncKind,
 } from "vscode-languageserver";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { createConnection } from "vscode-languageserver/node";
+import type { EngineOptions } from "../engine/engine.js";
 import type { Host } from "../host/host.js";
 import { CHART_CAPABILITIES, serveChartFeatures } from "./chart-features.js";
 import { CODE_ACTION_KINDS, codeActions } from "./code-actions.js";
@@ -16,6 +16,7 @@ import { serveEnvironments } from "./environments.js";
 import { serveExplain } from "./explain.js";
 import { resolveFixAll } from "./fix-all.js";
 import { hoverAt } from "./hover.js";
+import { connectOnStdio } from "./lifecycle.js";
 import { resolveMove } from "./refactorings.js";
 import { serveMigration } from "./migration.js";
 import { Session } from "./session.js";
@@ -34,11 +35,17 @@ const INITIALIZE_RESULT: InitializeResult = {
 };
 
 /** Serves one client on standard input and output, and ends the process when that client goes. */
-export function startServer(host: Host): void {
-  const connection = createConnection(process.stdin, process.stdout);
+export function startServer(host: Host, launch: EngineOptions): void {
+  const connection = connectOnStdio();
   connection.onInitialize((params) => {
     // The server runs as a CommonJS bundle in dist/, and the pages ship beside that folder.
-    const session = new Session(connection, host, params, path.join(__dirname, "..", "docs", "rules"));
+    const session = new Session(
+      connection,
+      host,
+      params,
+      path.join(__dirname, "..", "docs", "rules"),
+      launch,
+    );
     followDocuments(connection, session);
     followWorkspace(connection, session, params.capabilities);
     answerRequests(connection, session);

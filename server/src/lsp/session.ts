@@ -47,7 +47,13 @@ export class Session {
   #settings = DEFAULT_SETTINGS;
   #folderUris: readonly string[];
 
-  constructor(connection: Connection, host: Host, params: InitializeParams, rulePages: string, private readonly launch: EngineOptions) {
+  constructor(
+    connection: Connection,
+    host: Host,
+    params: InitializeParams,
+    rulePages: string,
+    private readonly launch: EngineOptions,
+  ) {
     const { capabilities, workspaceFolders, rootUri } = params;
     const sent = (sending: Promise<void>) =>
       void sending.catch((error: unknown) => this.failures.logBug("Sending", error));

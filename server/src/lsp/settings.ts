@@ -36,15 +36,20 @@ export function updatedSettings(current: Settings, sent: unknown): Settings {
   };
 }
 
-/** Relative paths start at the first workspace folder, or else where the server runs. */
-export function engineOptions(settings: Settings, roots: readonly string[]): EngineOptions {
+/** Relative paths start at the first workspace folder, or else where the server runs. Settings add to `launch`, the command line. */
+export function engineOptions(
+  settings: Settings,
+  roots: readonly string[],
+  launch: EngineOptions,
+): EngineOptions {
   const absolute = (file: string) => path.resolve(roots[0] ?? ".", file);
   return {
-    offline: settings.offline,
+    offline: settings.offline || launch.offline,
     trusted: settings.trusted,
-    stateFile: settings.stateFile ? absolute(settings.stateFile) : undefined,
-    varFiles: settings.varFiles.filter(Boolean).map(absolute),
-    environment: settings.environment || undefined,
+    configFile: launch.configFile,
+    stateFile: settings.stateFile ? absolute(settings.stateFile) : launch.stateFile,
+    varFiles: [...(launch.varFiles ?? []), ...settings.varFiles.filter(Boolean).map(absolute)],
+    environment: settings.environment || launch.environment,
     roots,
   };
 }

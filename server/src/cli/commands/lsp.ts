@@ -1,19 +1,20 @@
 import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
+import { engineOptionsOf, type ModuleOptions, withModuleOptions } from "../module-options.js";
 
 export function lspCommand(): Command {
   return (
-    new Command("lsp")
+    withModuleOptions(new Command("lsp"))
       .description("run the language server for any editor")
       .option("--stdio", "talk on standard input and output")
       // Editors add it, and the protocol library reads it from the arguments itself.
       .addOption(new Option("--clientProcessId <id>").hideHelp())
-      .action(async () => {
+      .action(async (options: ModuleOptions) => {
         const { createCliHost } = await import("../host.js");
         const { startServer } = await import("../../lsp/server.js");
         // The server lives long beside an editor, and V8 would let the heap grow to several times what is in use.
         setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=50");
-        startServer(createCliHost());
+        startServer(createCliHost(), engineOptionsOf(options));
       })
   );
 }
