@@ -186,3 +186,35 @@ test("the message keeps a sensitive name to itself", async () => {
   const [finding] = await check(module(loud, rest));
   expect(finding?.message).not.toContain("secret");
 });
+
+describe("an annotation that cannot work", () => {
+  test.each(["podAnnotations", "ingress.annotations", "controller.annotations"])("under %s", (parent) =>
+    check(module(`${loud}\n${setting(`${parent}.${PREFIX}azure-load-balancer-resource-group`, IP_GROUP)}`), {
+      message: /does not reach the Service/,
+      titles: titled(IP_GROUP),
+    }),
+  );
+
+  test.each([`${PREFIX}azure-load-balancer-resourcegroup`, "azure-load-balancer-resource-group"])(
+    "spelt %s",
+    (key) =>
+      check(module(`${loud}\n${setting(`service.annotations.${key}`, IP_GROUP)}`), {
+        message: /is not its key/,
+      }),
+  );
+
+  test("is not one that the chart may put on every object", () =>
+    check(
+      module(
+        `${quiet}\n${setting(`commonAnnotations.${PREFIX}azure-load-balancer-resource-group`, IP_GROUP)}`,
+      ),
+    ));
+});
+
+test("keeps the index of an IP whose instances are not known yet", () => {
+  const each = "for_each = var.names";
+  const body = `${each}\n${setting("service.loadBalancerIP", "«azurerm_public_ip.ingress[each.key].ip_address»")}`;
+  return check(module(body, `variable "names" {}\n${GROUP}${publicIp(undefined, "resource", each)}`), {
+    titles: titled("azurerm_public_ip.ingress[each.key].resource_group_name"),
+  });
+});

@@ -38,6 +38,8 @@ export const GLOBAL_IP_ANNOTATION = "kubernetes.io/ingress.global-static-ip-name
 export const REGIONAL_IP_ANNOTATION = "kubernetes.io/ingress.regional-static-ip-name";
 export const SERVICE_IP_ANNOTATION = "networking.gke.io/load-balancer-ip-addresses";
 
+export const TIER_ANNOTATION = "cloud.google.com/network-tier";
+
 /** The region of a region or zone, such as "europe-west1" for "europe-west1-b". */
 export function regionOfLocation(location: string | undefined): string | undefined {
   return /^([a-z]+-[a-z]+\d+)(-[a-z])?$/.exec(location ?? "")?.[1];

@@ -16,6 +16,7 @@ import { localChartAbsolutePath } from "./chart/local-chart-absolute-path.js";
 import { localChartDependencies } from "./chart/local-chart-dependencies.js";
 import { localChartMissing } from "./chart/local-chart-missing.js";
 import { eksEipCount } from "./cloud/aws/eks-eip-count.js";
+import { eksEipInternal } from "./cloud/aws/eks-eip-internal.js";
 import { eksTokenExpires } from "./cloud/aws/eks-token-expires.js";
 import { aksHealthProbePath } from "./cloud/azure/aks-health-probe-path.js";
 import { aksInternalPublicIp } from "./cloud/azure/aks-internal-public-ip.js";
@@ -33,6 +34,7 @@ import { aksRoleTooBroad } from "./cloud/azure/aks-role-too-broad.js";
 import { cloudWrongAttribute } from "./cloud/cloud-wrong-attribute.js";
 import { gkeAddressRegion } from "./cloud/gcp/gke-address-region.js";
 import { gkeAddressScope } from "./cloud/gcp/gke-address-scope.js";
+import { gkeAddressTier } from "./cloud/gcp/gke-address-tier.js";
 import { gkeDeployerRole } from "./cloud/gcp/gke-deployer-role.js";
 import { gkeRoleInsufficient } from "./cloud/gcp/gke-role-insufficient.js";
 import { providerAliasMissing } from "./provider/provider-alias-missing.js";
@@ -187,6 +189,7 @@ export const RULES: readonly Rule[] = [
   // Clouds
   aksResourceGroupAnnotation,
   eksEipCount,
+  eksEipInternal,
   eksTokenExpires,
   aksHealthProbePath,
   aksInternalPublicIp,
@@ -203,6 +206,7 @@ export const RULES: readonly Rule[] = [
   cloudWrongAttribute,
   gkeAddressRegion,
   gkeAddressScope,
+  gkeAddressTier,
   gkeDeployerRole,
   gkeRoleInsufficient,
 ];

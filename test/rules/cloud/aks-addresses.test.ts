@@ -85,7 +85,7 @@ describe("aks-ip-region", () => {
 
   test("refers to the cluster's location", () =>
     check(aksExample({ ip: { location: '«"eastus"»' } }), {
-      severity: "info",
+      severity: "warning",
       fixed: mainOf(aksExample({ ip: { location: "azurerm_kubernetes_cluster.main.location" } })),
     }));
 

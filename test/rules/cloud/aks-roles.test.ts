@@ -123,6 +123,12 @@ describe("aks-role-principal", () => {
       /not its object id/,
       withServicePrincipal,
     ],
+    [
+      "azuread_application.aks.object_id",
+      "azuread_service_principal.aks.object_id",
+      /not its object id/,
+      withServicePrincipal,
+    ],
   ])("replaces %s with %s", (wrong, right, message, withIdentity) =>
     check(withIdentity(granting({ principal_id: `«${wrong}»` })), {
       message,

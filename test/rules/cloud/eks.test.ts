@@ -1,5 +1,6 @@
 import { describe, test } from "vitest";
 import { eksEipCount } from "../../../server/src/rules/cloud/aws/eks-eip-count.js";
+import { eksEipInternal } from "../../../server/src/rules/cloud/aws/eks-eip-internal.js";
 import { eksTokenExpires } from "../../../server/src/rules/cloud/aws/eks-token-expires.js";
 import { ruleTester } from "../../support/rule-tester.js";
 import { release } from "./fixtures.js";
@@ -70,6 +71,9 @@ describe("eks-eip-count", () => {
   test("is silent on an unknown number of resources", () =>
     check(module(joined("aws_subnet.a[*].id"), EIPS).replace("count = 2", "count = var.zones")));
 
+  test("leaves a list that a bare comma cuts short to the comma's finding", () =>
+    check(module(joined("aws_subnet.a[*].id"), 'join(",", aws_eip.a[*].id)')));
+
   test("counts literals", () =>
     check(module(String.raw`"a\\,b"`, '«"eipalloc-1"»'), { message: /2 subnets and 1 Elastic IP\./ }));
 
@@ -79,4 +83,24 @@ describe("eks-eip-count", () => {
     joined("var.subnets"),
     "var.subnets",
   ])("is silent on the subnets %s", (subnets) => check(module(subnets, EIPS)));
+});
+
+describe("eks-eip-internal", () => {
+  const check = ruleTester(eksEipInternal);
+  const module = (...entries: [string, string][]) => {
+    const set = entries.map(
+      ([name, value]) =>
+        String.raw`{ name = "service.annotations.service\\.beta\\.kubernetes\\.io/aws-load-balancer-${name}", value = ${value}, type = "string" }`,
+    );
+    return `resource "aws_eip" "a" {}\nvariable "open" {}\n${release(`set = [${set.join(", ")}]`)}`;
+  };
+  const EIP: [string, string] = ["eip-allocations", "aws_eip.a.id"];
+
+  test("reports an internal scheme", () => check(module(EIP, ["scheme", '«"internal"»'])));
+  test("reports the older annotation", () => check(module(EIP, ["internal", '«"true"»'])));
+  test("lets the scheme outrank it", () =>
+    check(module(EIP, ["internal", '"true"'], ["scheme", '"internet-facing"'])));
+  test("is silent on an unknown scheme", () => check(module(EIP, ["scheme", "var.open"])));
+  test("is silent on allocations that may be empty", () =>
+    check(module(["eip-allocations", "var.open"], ["scheme", '"internal"'])));
 });

@@ -2,6 +2,7 @@ import { describe, test } from "vitest";
 import { addressExample } from "../../../server/src/rules/cloud/gcp/address-example.js";
 import { gkeAddressRegion } from "../../../server/src/rules/cloud/gcp/gke-address-region.js";
 import { gkeAddressScope } from "../../../server/src/rules/cloud/gcp/gke-address-scope.js";
+import { gkeAddressTier } from "../../../server/src/rules/cloud/gcp/gke-address-tier.js";
 import { ruleTester } from "../../support/rule-tester.js";
 import { change, mark, release, yamlValues } from "./fixtures.js";
 
@@ -49,4 +50,23 @@ describe("gke-address-region", () => {
       "helm.tf":
         'module "gke" {\n  source = "a/b/google"\n}\nprovider "helm" {\n  kubernetes = { host = module.gke.endpoint }\n}\n',
     }));
+});
+
+describe("gke-address-tier", () => {
+  const check = ruleTester(gkeAddressTier);
+  const USE = `${REGIONAL}.ingress.address`;
+  const inTier = (tier: string) => change(module(REGIONAL), 'name = "ingress"', `network_tier = "${tier}"`);
+  const annotated = (tier: string, value: string) =>
+    change(
+      inTier(tier),
+      " }]",
+      String.raw` }, { name = "service.annotations.cloud\\.google\\.com/network-tier", value = ${value} }]`,
+    );
+
+  test("annotates the Service of a Standard address", () =>
+    check(mark(inTier("STANDARD"), USE), { titles: ["Put the load balancer in the Standard tier"] }));
+  test("corrects the annotation", () =>
+    check(annotated("PREMIUM", '«"Standard"»'), { fixed: annotated("PREMIUM", '"Premium"') }));
+  test.each(['"Standard"', "var.tier"])("accepts %s", (value) => check(annotated("STANDARD", value)));
+  test("is silent on the project's default tier", () => check(module(REGIONAL)));
 });

@@ -44,6 +44,13 @@ describe("gke-role-insufficient", () => {
   const check = ruleTester(gkeRoleInsufficient);
   const EDITOR = grant('"roles/editor"');
 
+  test("sees through a binding to a cluster role that cannot write roles", () =>
+    check(
+      module(
+        `${grant('«"roles/editor"»')}resource "kubernetes_cluster_role_binding" "ci" {\n  role_ref {\n    name = "view"\n  }\n  subject {\n    kind = "User"\n    name = google_service_account.ci.email\n  }\n}\n`,
+      ),
+    ));
+
   test("names the hook's permission, and adds a grant", () =>
     check(module(grant('«"roles/editor"»'), "wait = true"), {
       severity: "warning",

@@ -1,5 +1,6 @@
 import type { ValuesNode } from "../../../helm/values/node.js";
 import { EIP_ANNOTATION, SUBNETS_ANNOTATION } from "../../../knowledge/aws.js";
+import { toText } from "../../../terraform/values/convert.js";
 import { counted } from "../../../text/phrases.js";
 import { defineRule } from "../../rule.js";
 import { settledString } from "../same-name.js";
@@ -35,7 +36,6 @@ export const eksEipCount = defineRule({
     good: example(3),
   },
   *checkRelease(release) {
-    // A bare comma in `set` cuts a list short, which has a finding of its own.
     if (release.error) return;
     for (const setting of settingsNamed(release, EIP_ANNOTATION)) {
       const subnets = settingIn(release, setting.path.slice(0, -1), SUBNETS_ANNOTATION);
@@ -51,6 +51,9 @@ export const eksEipCount = defineRule({
 
 /** Undefined where an unknown part may hold commas of its own. */
 function lengthOf(node: ValuesNode): number | undefined {
+  const written = node.input.form === "entry" ? node.input.object.members.get("value")?.value : undefined;
+  // A bare comma in `set` cuts a list short, which has a finding of its own.
+  if (written && /(?<!\\),/.test(toText(written)?.chars ?? "")) return undefined;
   const items = itemsOf(node);
   const isCountable = items.every((item) => {
     const read = attributeOf(item);

@@ -14,7 +14,7 @@ import { publicIpUses } from "./public-ip.js";
 
 export const aksIpRegion = defineRule({
   id: "aks-ip-region",
-  severity: "info",
+  severity: "warning",
   docs: {
     what: "Finds static Azure IPs in another region than the cluster.",
     why: "A load balancer and its public IPs are regional resources, so the Service is likely to stay pending. Only locations that the code spells out are compared, ignoring case and spaces. A new location replaces the IP, so its address changes.",

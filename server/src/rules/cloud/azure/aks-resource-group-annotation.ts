@@ -6,7 +6,7 @@ import { toText } from "../../../terraform/values/convert.js";
 import type { Span } from "../../../text/source.js";
 import { defineRule, type Problem, type ProposedFix } from "../../rule.js";
 import { quoted } from "../../wording.js";
-import { lacksGroupAnnotation } from "./annotation-presence.js";
+import { lacksGroupAnnotation, strayKeys } from "./annotation-presence.js";
 import { groupExpressionOf } from "./group-expression.js";
 import { addressSourceOf, mayBeInternal } from "./public-ip.js";
 import { groupsIn, placeOfGroup } from "./resource-group.js";
@@ -115,7 +115,7 @@ function checkPublicIp(
     return [{ ...placeOfSetting(release, selectorOf(service)), severity: "hint", message, fixes }];
   }
   const waits = isWaiting(release);
-  const message = `${noAddress(release)}: AKS looks for ${address} in the node resource group, but it is in ${known ?? "another group"}. Add ${ANNOTATION}.`;
+  const message = `${noAddress(release)}: AKS looks for ${address} in the node resource group, but it is in ${known ?? "another group"}. Add ${ANNOTATION}${besideStray(release, service)}.`;
   return [
     {
       ...placeOfSetting(release, selectorOf(service)),
@@ -124,6 +124,15 @@ function checkPublicIp(
       fixes,
     },
   ];
+}
+
+function besideStray(release: Release, service: StaticService): string {
+  const [stray] = strayKeys(release, service);
+  if (!stray) return "";
+  const [parent, own] = [stray.slice(0, -1).join("."), service.annotationsPath.join(".")];
+  return parent === own
+    ? `: ${quoted(String(stray.at(-1)))} is not its key`
+    : ` to ${quoted(own)}: under ${quoted(parent)} it does not reach the Service`;
 }
 
 /** Only the user knows which is right, so none is preferred. */

@@ -10,6 +10,8 @@ import type { StaticService } from "../static-service.js";
 
 /** It matches the key however it is escaped, quoted or split, since those faults have findings of their own. */
 const MENTION = /load-?balancer-resource-?group/i;
+const NOT_OF_A_SERVICE =
+  /(^|\.)(podAnnotations|(ingress|serviceAccount|pod|deployment)\.annotations)$|^controller\.annotations$/;
 
 /** Whether the code proves that a Service has no resource group annotation, and makes no attempt at one. */
 export function lacksGroupAnnotation(
@@ -20,8 +22,18 @@ export function lacksGroupAnnotation(
   const path = [...service.annotationsPath, RESOURCE_GROUP_ANNOTATION];
   const written = nodeAt(release.values, path);
   if (written) return isBlank(written);
-  const otherPaths = others.map(({ annotationsPath }) => annotationsPath);
-  return isSurelyAbsent(release, path, MENTION, otherPaths) && !mayComeFromChart(release);
+  const ignored = [...others.map(({ annotationsPath }) => annotationsPath), ...strayKeys(release, service)];
+  return isSurelyAbsent(release, path, MENTION, ignored) && !mayComeFromChart(release);
+}
+
+/** Well-formed attempts at the annotation that cannot work: misspelt, or given to something else than a Service. */
+export function strayKeys(release: Release, { annotationsPath }: StaticService): ValuesPath[] {
+  const own = annotationsPath.join(".");
+  return Array.from(walk(release.values), ({ path }) => path).filter((path) => {
+    const [parent, key] = [path.slice(0, -1).join("."), String(path.at(-1))];
+    if (!MENTION.test(key) || !/^[\w./-]+$/.test(key)) return false;
+    return parent === own ? key !== RESOURCE_GROUP_ANNOTATION : NOT_OF_A_SERVICE.test(parent);
+  });
 }
 
 /** Whether nothing can set a path, and no key outside `ignored` looks like an attempt to. */

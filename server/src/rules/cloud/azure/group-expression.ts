@@ -55,7 +55,12 @@ function directReference(release: Release, ip: ResourceInstance, isCertain: bool
 
 /** The expressions in the release's block that stand for the IP as a whole. */
 function spellingsOf(release: Release, ip: ResourceInstance): string[] {
+  const indexed = `${ip.address.replace(/\[.*/s, "")}[`;
   return traversedIn(release).filter((text) => {
+    // An index that is not known yet leaves no reference to follow.
+    const isSample = ip.key === undefined && ip.instance === release.resource.instance;
+    if (isSample && text.startsWith(indexed) && /^(each|count)\.[\w.]+\]$/.test(text.slice(indexed.length)))
+      return true;
     const { reference } = evaluateText(text, release.resource.scope);
     return reference?.target === ip && reference.path.length === 0;
   });

@@ -57,6 +57,9 @@ export function principalOf(value: Value | undefined, cluster: ResourceInstance 
   const clientId = cluster.read(["service_principal", 0, "client_id"]);
   if (clientId && isSameName(value, clientId)) return "wrong-id";
   if (!read) return "unknown";
+  // An application's own object id is not that of its service principal.
+  if (read.resource.type === "azuread_application" && read.resource === attributeOf(clientId)?.resource)
+    return "wrong-id";
   const resource = managedTwinOf(read.resource);
   const identity = identityOf(cluster);
   if (resource === cluster) return principalOfCluster(read, identity);

@@ -15,6 +15,8 @@ const GRANT_TYPES = ["project", "folder", "organization"].flatMap((level) => [
   `google_${level}_iam_binding`,
 ]);
 const BINDING_TYPES = ["kubernetes_cluster_role_binding", "kubernetes_cluster_role_binding_v1"];
+/** Built into Kubernetes, and without rights on roles, bindings or webhooks. */
+const LESSER_CLUSTER_ROLES = new Set(["view", "edit"]);
 
 /** An IAM role on a project, or above one. */
 export interface Grant {
@@ -61,6 +63,7 @@ export function mayAllow(role: Value, object: GuardedObject, permission: string)
 /** Whether a cluster role binding, or a remote module that is given a sufficient role, may cover the account. */
 export function mayHaveOtherAccess(instance: ModuleInstance, account: Account | undefined): boolean {
   const isBound = BINDING_TYPES.flatMap((type) => resourcesAround(instance, type))
+    .filter((binding) => !LESSER_CLUSTER_ROLES.has(knownString(binding.read(["role_ref", 0, "name"])) ?? ""))
     .flatMap((binding) => binding.nested("subject"))
     .some(({ object: { members } }) => {
       const [kind, name] = [knownString(members.get("kind")?.value), members.get("name")?.value];
