@@ -16,6 +16,10 @@ const NESTED = {
   "web/main.tf": `variable "n" { default = 0 }\n${release("app", setting("n", "var.n"))}`,
 };
 
+test("an address needs no folder before it", () => {
+  expect(releasesIn(folderWith(NESTED), ['module.web["b"]'])).toMatchObject([{ values: { n: 2 } }]);
+});
+
 test("JSON has the values, with null for what is unknown", () => {
   const main = `variable "x" {}\n${release("app", 'values = [yamlencode({ n = 2, "a.b" = [var.x] })]')}`;
   expect(releasesIn(folderWith({ "main.tf": main }))).toEqual([

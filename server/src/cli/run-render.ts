@@ -1,18 +1,18 @@
-import path from "node:path";
 import { render } from "../features/render/render.js";
 import { releasesUnder, selectReleases } from "../features/values/releases.js";
 import type { RenderOptions } from "./commands/render.js";
 import { ExitStatus } from "./exit-status.js";
 import { displayPath, print, printError } from "./output.js";
+import { releaseTarget } from "./release-target.js";
 import { withEngine } from "./with-engine.js";
 
 /** Gives the exit status. A release that fails does not keep the others from being printed. */
 export function runRender(
   givenDirectory: string,
-  address: string | undefined,
+  givenAddress: string | undefined,
   options: RenderOptions,
 ): Promise<number> {
-  const directory = path.resolve(givenDirectory);
+  const { directory, address } = releaseTarget(givenDirectory, givenAddress);
   return withEngine([directory], options, async (engine) => {
     const releases = selectReleases(releasesUnder(engine, directory), address);
     if (releases.length === 0)

@@ -1,4 +1,3 @@
-import path from "node:path";
 import { confirmSyntaxErrors } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import { type Finding, toFinding } from "../engine/finding.js";
@@ -11,15 +10,16 @@ import { instancesUnder } from "../terraform/modules/tree.js";
 import type { ValuesCommandOptions } from "./commands/values.js";
 import { ExitStatus } from "./exit-status.js";
 import { displayPath, print, printError } from "./output.js";
+import { releaseTarget } from "./release-target.js";
 import { withEngine } from "./with-engine.js";
 
 /** Gives the exit status. */
 export function runValues(
   givenDirectory: string,
-  address: string | undefined,
+  givenAddress: string | undefined,
   options: ValuesCommandOptions,
 ): Promise<number> {
-  const directory = path.resolve(givenDirectory);
+  const { directory, address } = releaseTarget(givenDirectory, givenAddress);
   return withEngine([directory], options, async (engine) => {
     const all = releasesUnder(engine, directory);
     const faults = await fileFaults(engine, directory);
