@@ -53,6 +53,16 @@ test("Terraform 0.11 names the release in a list", () => {
   expect(kindsIn(log)).toEqual(["timeout module.a.helm_release.app"]);
 });
 
+test("each release in Terraform 0.11's list gets its own cause", () => {
+  const item = (name: string, error: string) =>
+    `* module.a.helm_release.${name}: 1 error(s) occurred:\n\n* helm_release.${name}: ${error}\n`;
+  const log = `Error: Error applying plan:\n\n2 error(s) occurred:\n\n${item("x", "timed out waiting for the condition")}${item("y", "could not find tiller")}`;
+  expect(kindsIn(log)).toEqual([
+    "timeout module.a.helm_release.x",
+    "tiller-unusable module.a.helm_release.y",
+  ]);
+});
+
 test("each refused object of one error is explained", () => {
   const message =
     '2 errors occurred:\n\t* namespaces "a" not found\n\t* failed calling webhook "b": context deadline exceeded';

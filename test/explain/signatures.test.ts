@@ -203,6 +203,12 @@ test.each([
     "namespace shop",
   ],
   ["release-too-large", "data: Too long: must have at most 1048576 bytes", ".helmignore"],
+  [
+    "release-too-large",
+    'create: failed to create: Secret "sh.helm.release.v1.a.v1" is invalid: data: Too long: must have at most 1048576 bytes',
+    ".helmignore",
+  ],
+  ["tiller-unusable", "could not find tiller", "2to3"],
   ["hook-failed", "failed post-install: job migrate failed: BackoffLimitExceeded", "post-install hook"],
   ["uninstall-timeout", "uninstallation completed with 1 error(s): context deadline exceeded", "finalizer"],
   ["secret-in-metadata", '~ metadata = [\n - password = "hunter2"', "set_sensitive"],

@@ -1,6 +1,6 @@
 import { SIGNATURES } from "../../knowledge/errors/index.js";
 import type { Signature } from "../../knowledge/errors/signature.js";
-import type { Diagnostic } from "./log/diagnostic.js";
+import { type Diagnostic, listedResources } from "./log/diagnostic.js";
 import { type Log, readingsOf } from "./log/read.js";
 
 /** An error in the output, and what kind it is. */
@@ -53,8 +53,10 @@ function matchesIn(log: Log): Match[] {
   return found.length > 0 ? found : waits.filter(({ signature }) => signature);
 }
 
-/** Helm lists the objects that the cluster refused in one error. */
+/** Helm lists the objects that the cluster refused in one error, and Terraform 0.11 the resources that failed. */
 function splitList(diagnostic: Diagnostic): Diagnostic[] {
+  const resources = listedResources(diagnostic);
+  if (resources.length > 1) return resources;
   if (!/^.{0,100}\d errors occurred: \* /.test(diagnostic.message)) return [diagnostic];
   const [lead = "", ...items] = diagnostic.message.split(" * ");
   return items.map((item) => ({ ...diagnostic, message: `${lead} ${item}` }));

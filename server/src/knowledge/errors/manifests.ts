@@ -167,7 +167,7 @@ export const MANIFEST_ERRORS: readonly Signature[] = [
     id: "object-invalid",
     title: "Kubernetes rejects an object of the chart",
     match: [
-      /(?<kind>\b[A-Z][\w.]{1,100}) "(?<name>[^"]{1,253})" is invalid: \[?(?<field>[\w.[\]]{1,200})/,
+      /(?<kind>\b[A-Z][\w.]{1,100}) "(?<name>[^"]{1,253})" is invalid: (?!data: Too long)\[?(?<field>[\w.[\]]{1,200})/,
       /error validating data: /,
     ],
     cause:

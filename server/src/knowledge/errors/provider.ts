@@ -133,6 +133,18 @@ export const PROVIDER_ERRORS: readonly Signature[] = [
     rules: REMOVED,
   },
   {
+    id: "tiller-unusable",
+    title: "The provider cannot use Tiller",
+    match: [
+      /could not find (?:a ready )?tiller|[Tt]iller was not found|error installing: .{0,200}tiller|incompatible versions client\[v2/,
+    ],
+    cause:
+      "Helm provider 0.x speaks Helm 2, which needs a running Tiller of its own version in the cluster. Helm 2 is no longer maintained.",
+    fix: "Convert the releases with `helm 2to3 convert`, and require a current Helm provider, which needs no Tiller.",
+    confirm: VERSION,
+    rules: REMOVED,
+  },
+  {
     id: "repository-data-source-removed",
     title: "helm_repository no longer exists",
     match: [/does not support (?:data source|resource type) "helm_repository"/],

@@ -84,7 +84,8 @@ export const RELEASE_ERRORS: readonly Signature[] = [
     id: "release-too-large",
     title: "The release is too large to store",
     match: [/Too long: (?:must have at most|may not be more than) 1048576|[Rr]equest entity too large/],
-    cause: "Helm stores the chart and its manifests in one Secret, which holds at most 1 MiB.",
+    cause:
+      "Helm stores the chart and its manifests in one Secret. That, like each Secret or ConfigMap of the chart, holds at most 1 MiB.",
     fix: "List what the chart does not need, such as `.terraform` and `.git`, in its `.helmignore`, or split the chart.",
     confirm: "du -a {{chart}}",
     rules: [],

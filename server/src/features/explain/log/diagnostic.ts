@@ -36,6 +36,7 @@ const IN_MESSAGE = new RegExp(
   `(?:plan for|applying changes to|\\*) (?<address>${ANY_ADDRESS})|(?<release>${RELEASE_ADDRESS})`,
   "u",
 );
+const LISTED = new RegExp(String.raw` (?=\* ${ANY_ADDRESS}: )`, "u");
 const BLOCK = /\b(?<mode>resource|data) "(?<type>[\w-]{1,200})" "(?<name>[^"]{1,200})"/;
 
 export function readDiagnostic(severity: Diagnostic["severity"], lines: readonly string[]): Diagnostic {
@@ -56,6 +57,18 @@ export function readDiagnostic(severity: Diagnostic["severity"], lines: readonly
     code,
     isForeign: address ? !/(?:^|\.)helm_\w+\./.test(address) : /^provider "(?!helm")/.test(block),
   };
+}
+
+/** The items of Terraform 0.11's list. It names a resource with its modules, then again without, before the error. */
+export function listedResources({ severity, message }: Diagnostic): Diagnostic[] {
+  const [lead = "", ...items] = message.split(LISTED);
+  if (!lead.endsWith(" occurred:")) return [];
+  const read = items.map((item) => readDiagnostic(severity, [item]));
+  const isHeading = (item: Diagnostic | undefined) => item?.message.endsWith(" occurred:");
+  return read.flatMap((item, index) => {
+    const named = isHeading(read[index - 1]) ? read[index - 1] : item;
+    return isHeading(item) ? [] : { ...item, address: named?.address };
+  });
 }
 
 /** Below the source lines, Terraform draws a rule and lists the values of the expression. Those are dropped. */
