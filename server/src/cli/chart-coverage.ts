@@ -1,4 +1,4 @@
-import { type Selection, withChartData } from "../engine/check-paths.js";
+import { helmModulesIfAble, type Selection, withChartData } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import { chartCoverage, type ChartCoverage } from "../features/chart-status.js";
 import { counted } from "../text/phrases.js";
@@ -10,8 +10,7 @@ import { printError } from "./output.js";
 export function coverageOf(engine: Engine, selection: Selection): Promise<ChartCoverage> {
   const releases = selection.modules.flatMap((directory) => {
     const config = engine.configFor(directory);
-    return engine
-      .helmModules(directory)
+    return helmModulesIfAble(engine, directory)
       .flatMap((module) => module.releases)
       .filter(({ header }) => selection.includes({ at: header, context: [] }, directory))
       .filter(({ header }) => !config.excludes(header.file.path));

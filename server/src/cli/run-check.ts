@@ -47,7 +47,12 @@ export function runCheck(givenPaths: readonly string[], options: CheckOptions): 
     const charts = await coverageOf(engine, selection);
     const unread = unreadModules(engine, selection);
     print(await report({ ...review, fixed, modules: selection.modules.length, charts, unread }, options));
-    return Math.max(status, statusOf(review.findings, options), coverageStatus(charts, options));
+    return Math.max(
+      status,
+      statusOf(review.findings, options),
+      coverageStatus(charts, options),
+      faultStatus(engine),
+    );
   });
 }
 
@@ -87,7 +92,7 @@ async function showFixes(engine: Engine, selection: Selection, options: CheckOpt
     );
   }
   const status = refused.length > 0 ? ExitStatus.findings : statusOf(findings, options);
-  return Math.max(status, coverageStatus(charts, options));
+  return Math.max(status, coverageStatus(charts, options), faultStatus(engine));
 }
 
 async function applyFixes(engine: Engine, selection: Selection, options: CheckOptions) {
@@ -113,6 +118,13 @@ async function plan(engine: Engine, selection: Selection, options: CheckOptions)
   for (const { path: file, reason } of result.refused)
     printError(`${displayPath(file)} is left as it is: ${reason}`);
   return result;
+}
+
+/** A run in which a rule or a module failed must not pass for a clean one. */
+function faultStatus({ faults }: Engine): number {
+  if (!faults.any) return ExitStatus.clean;
+  printError("The check is incomplete: tfhelm itself failed, as shown above.");
+  return ExitStatus.couldNotRun;
 }
 
 function statusOf(findings: readonly Finding[], { failOn }: CheckOptions): number {

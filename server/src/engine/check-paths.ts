@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { HelmModule } from "../helm/module.js";
 import { syntaxError } from "../rules/terraform/syntax-error.js";
 import { notChecked, unreadableFile } from "../rules/terraform/unreadable-file.js";
 import { entriesOfRemovedModules, type Review } from "./baseline.js";
@@ -101,7 +102,7 @@ async function reviewWithChartData(engine: Engine, selection: Selection): Promis
 async function loadChartsOnDisk(engine: Engine, selection: Selection): Promise<void> {
   for (const [done, module] of selection.modules.entries()) {
     selection.onProgress?.(done, module);
-    for (const { chart } of engine.helmModules(module).flatMap(({ releases }) => releases)) {
+    for (const { chart } of helmModulesIfAble(engine, module).flatMap(({ releases }) => releases)) {
       const request = chart.request();
       if (!request || (request.policy.network && request.source.kind !== "local")) continue;
       chart.load();
@@ -118,7 +119,8 @@ function reviewNow(
 ): Review {
   const reviews = selection.modules.map((module, done) => {
     selection.onProgress?.(done, module);
-    return { module, ...review(module) };
+    const reviewed = engine.faults.attempt(`Checking ${module}`, () => review(module));
+    return { module, findings: [], baselined: [], ...reviewed };
   });
   const selected = (part: keyof Review): Finding[] =>
     reviews.flatMap((review) => review[part].filter((finding) => selection.includes(finding, review.module)));
@@ -127,6 +129,11 @@ function reviewNow(
     findings: distinctFindings([...selected("findings"), ...others]),
     baselined: distinctFindings(selected("baselined")),
   };
+}
+
+/** None if the module's evaluation fails, which must not cost the other modules. */
+export function helmModulesIfAble(engine: Engine, module: string): HelmModule[] {
+  return engine.faults.attempt(`Checking ${module}`, () => engine.helmModules(module)) ?? [];
 }
 
 /** Computes something again for as long as doing so brings in more chart data. */

@@ -17,6 +17,7 @@ import { applyBaseline, type Review } from "./baseline.js";
 import { type Baseline, parseBaseline } from "./baseline-file.js";
 import { type Config, CONFIG_FILE_NAME, DEFAULT_CONFIG, parseConfig } from "./config.js";
 import { deployedAttributes, readGivenState } from "./deployments.js";
+import { Faults } from "./faults.js";
 import { distinctFindings, type Finding } from "./finding.js";
 import { isHcl, isSilenced } from "./ignore-comments.js";
 import type { Inspection } from "./inspection.js";
@@ -43,6 +44,7 @@ export class Engine {
   readonly sources: Sources;
   readonly charts: ChartStore;
   readonly instances: Instances;
+  readonly faults = new Faults((message) => this.host.log(message));
   readonly #configFiles: Derived<string | undefined>;
   readonly #configs = new WeakMap<SourceFile, Config>();
   readonly #baselines = new WeakMap<SourceFile, Baseline>();
@@ -225,11 +227,6 @@ export class Engine {
   }
 
   #runner(config: Config): RuleRunner {
-    return new RuleRunner(
-      config,
-      this.instances,
-      (message) => this.host.log(message),
-      () => this.#chartMisses,
-    );
+    return new RuleRunner(config, this.instances, this.faults, () => this.#chartMisses);
   }
 }

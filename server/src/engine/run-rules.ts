@@ -4,10 +4,10 @@ import { findRule, RULES } from "../rules/index.js";
 import type { Problem, Rule, RuleContext } from "../rules/rule.js";
 import { isInstalledPath } from "../terraform/modules/installed.js";
 import type { Module } from "../terraform/modules/module.js";
-import { errorTrace } from "../text/errors.js";
 import type { Span } from "../text/source.js";
 import { SpanIndex } from "../text/span-index.js";
 import type { Config } from "./config.js";
+import type { Faults } from "./faults.js";
 import { type Finding, type Fix, toFinding, toFixes } from "./finding.js";
 import { outsideInstalledModules, withinEntries } from "./installed-findings.js";
 import type { Instances } from "./instances.js";
@@ -34,7 +34,7 @@ export class RuleRunner {
   constructor(
     private readonly config: Config,
     private readonly instances: Instances,
-    private readonly log: (message: string) => void,
+    private readonly faults: Faults,
     private readonly chartMisses: () => number,
   ) {
     this.#rules = RULES.filter((rule) => config.rules.get(rule.id) !== "off");
@@ -97,7 +97,7 @@ export class RuleRunner {
     try {
       return [...(run() ?? [])];
     } catch (error) {
-      this.log(`The rule ${rule.id} failed: ${errorTrace(error)}`);
+      this.faults.note(`The rule ${rule.id}`, error);
       this.doubts.push({ rule: rule.id });
       return [];
     }

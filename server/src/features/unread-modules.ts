@@ -1,4 +1,4 @@
-import type { Selection } from "../engine/check-paths.js";
+import { helmModulesIfAble, type Selection } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import { unreadHelmCalls } from "../helm/unread-calls.js";
 import { declaredName } from "../terraform/modules/declaration.js";
@@ -12,7 +12,7 @@ export interface UnreadModule {
 /** The calls that seem to install charts, and whose modules `terraform init` has not installed. */
 export function unreadModules(engine: Engine, { modules }: Selection): UnreadModule[] {
   const calls = modules
-    .flatMap((directory) => engine.helmModules(directory))
+    .flatMap((directory) => helmModulesIfAble(engine, directory))
     .flatMap(({ instance }) => unreadHelmCalls(instance));
   return [...new Map(calls.map((call) => [call.block, call])).values()].map((call) => ({
     name: `module.${declaredName(call)}`,
