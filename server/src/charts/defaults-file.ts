@@ -1,7 +1,7 @@
 import type { Range } from "../text/source.js";
 import { parseYaml } from "../text/yaml/parser.js";
 import { isMergeKey, resolveScalar } from "../text/yaml/resolve.js";
-import { YamlFault, type YamlMap, type YamlNode, type YamlScalar } from "../text/yaml/syntax.js";
+import { MAX_NODES, YamlFault, type YamlMap, type YamlNode, type YamlScalar } from "../text/yaml/syntax.js";
 import type { Chart } from "./chart.js";
 
 export const VALUES_FILE = "values.yaml";
@@ -17,9 +17,6 @@ export interface ValuesFile {
   readonly text: string;
   readonly members: ReadonlyMap<string, WrittenValue>;
 }
-
-/** Aliases of aliases can make a short text stand for billions of values. */
-const MAX_NODES = 200_000;
 
 const cache = new WeakMap<Chart, ValuesFile>();
 

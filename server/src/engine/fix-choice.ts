@@ -17,7 +17,7 @@ export function chooseCompatible(sources: Sources, findings: readonly Finding[])
     const edits = finding.fixes.find((fix) => fix.preferred)?.edits;
     return edits ? { finding, edits } : [];
   });
-  for (let open = candidates; ; ) {
+  for (let open = candidates; ;) {
     const chosen = withoutCollisions(open);
     if (!breaksSyntax(sources, chosen)) return chosen;
     const rejected = new Set(breakingSyntax(sources, chosen));

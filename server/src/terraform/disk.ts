@@ -4,7 +4,7 @@ import { SourceFile } from "../text/source.js";
 import { decodeSource } from "./decode.js";
 import type { ReadResult } from "./evaluate/scope.js";
 
-const MAX_FILE_MEGABYTES = 16;
+export const MAX_FILE_MEGABYTES = 16;
 
 export interface Listing {
   readonly byName: ReadonlyMap<string, DirectoryEntry>;

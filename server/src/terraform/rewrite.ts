@@ -120,7 +120,18 @@ function writeAt(target: Target, pieces: readonly TextPiece[]): Edit | undefined
     .join("");
   const joined = quoting === "plain" ? source : guardEdges(target, source);
   if (joined === undefined) return undefined;
-  return replace(target, quoting === "quoted" || quoting === "json" ? joined : fitLines(target, joined));
+  if (quoting === "quoted" || quoting === "json") return replace(target, joined);
+  const edit = replace(target, fitLines(target, joined));
+  return quoting === "heredoc" && joinsClosingMarker(edit) ? undefined : edit;
+}
+
+/** A heredoc cannot do without its last line end. */
+function joinsClosingMarker({ file, start, end, text }: Edit): boolean {
+  if (file.text[end - 1] !== "\n" || (file.text.charAt(start - 1) + text).endsWith("\n")) return false;
+  const lineEnd = file.lineRangeAt(end).end;
+  return expressionsAt(file, start).some(
+    (node) => node.kind === "template" && end < node.end && node.end <= lineEnd,
+  );
 }
 
 /** Keeps new text from forming or escaping a `${` or `%{` together with its neighbours. */

@@ -8,6 +8,9 @@ import { SourceFile } from "../text/source.js";
 import { type Listing, readListing, readSource, stampOf } from "./disk.js";
 import type { ReadResult, SourceReader } from "./evaluate/scope.js";
 
+/** Any text can be tried as a path, and one that is longer has no folders worth resolving. */
+const MAX_PATH_LENGTH = 4096;
+
 /** The current text of files: unsaved text where there is some, and else what is on disk. */
 export class Sources implements SourceReader {
   readonly #files: FileSystem;
@@ -204,6 +207,7 @@ export class Sources implements SourceReader {
     const absolute = path.resolve(file);
     const parent = path.dirname(absolute);
     if (parent === absolute || this.#files.stat(absolute)) return this.#files.realPath(absolute);
+    if (absolute.length > MAX_PATH_LENGTH) return absolute;
     return path.join(this.#resolve(parent), path.basename(absolute));
   }
 

@@ -9,7 +9,7 @@ import { createModule, type Module, type ModuleFile, type Unreadable } from "./m
 import { Sources } from "./sources.js";
 
 /** The most instances of one module that are worked out. */
-const MAX_INSTANCES = 100;
+export const MAX_INSTANCES = 100;
 
 /** The `--var-file` paths for a root module; later ones win. */
 export type VarFiles = (rootDirectory: string) => readonly string[];
@@ -51,11 +51,17 @@ export class Workspace {
       const instances: ModuleInstance[] = [];
       for (const caller of this.#callers.of(callee)) {
         for (const parent of instancesIn(caller)) {
-          if (instances.length < MAX_INSTANCES) instances.push(...parent.childrenIn(callee));
+          if (instances.length <= MAX_INSTANCES) instances.push(...parent.childrenIn(callee));
         }
       }
       if (instances.length === 0) instances.push(this.rootInstance(callee, varFiles(callee)));
-      instances.length = Math.min(instances.length, MAX_INSTANCES);
+      const isCutShort = instances.splice(MAX_INSTANCES).length > 0;
+      const last = instances.at(-1);
+      if (isCutShort && last?.caller)
+        last.configuration.limits.passed.set(
+          last.caller.declaration,
+          `${MAX_INSTANCES} instances of one module`,
+        );
       found.set(callee, instances);
       return instances;
     };

@@ -19,7 +19,9 @@ export class SpanIndex {
   /** Whether any span overlaps or touches this one, and passes a further test if there is one. */
   meets({ file, start, end }: Span, test: (other: Span) => boolean = () => true): boolean {
     const nearby = this.#stretches.get(file)?.slice(stretchOf(start), stretchOf(end) + 1) ?? [];
-    return nearby.some((spans) => spans.some((other) => other.start <= end && start <= other.end && test(other)));
+    return nearby.some((spans) =>
+      spans.some((other) => other.start <= end && start <= other.end && test(other)),
+    );
   }
 }
 

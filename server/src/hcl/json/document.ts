@@ -1,7 +1,7 @@
 import { parseTree, printParseErrorCode, visit, type Node, type ParseError as JsonError } from "jsonc-parser";
 import type { Range } from "../../text/source.js";
 import type { Name, ParseError } from "../ast.js";
-import { maximumNesting } from "../parser/token.js";
+import { maximumNesting, maximumTokens } from "../parser/token.js";
 
 export interface JsonContext {
   readonly text: string;
@@ -11,11 +11,11 @@ export interface JsonContext {
 /** Reports only the first mistake, since the library's later ones mostly follow from it. */
 export function readDocument({ text: original, errors }: JsonContext): Node | undefined {
   const text = original.replace(/^\uFEFF/, " ");
-  const tooDeep = findExcessNesting(text);
-  if (tooDeep !== undefined) {
-    const message = `The file is not checked from here on: it has more than ${maximumNesting} levels of nesting.`;
-    errors.push({ start: tooDeep, end: tooDeep + 1, code: "limit", message });
-    return parseTree(text.slice(0, tooDeep));
+  const excess = findExcess(text);
+  if (excess) {
+    const message = `The file is not checked from here on: it has more than ${excess.limit}.`;
+    errors.push({ start: excess.offset, end: excess.offset + 1, code: "limit", message });
+    return parseTree(text.slice(0, excess.offset));
   }
   const found: JsonError[] = [];
   const root = parseTree(text, found, { disallowComments: true });
@@ -41,21 +41,34 @@ export function rangeOf({ offset, length }: Pick<Node, "offset" | "length">): Ra
 }
 
 /** The library recurses without a limit, and only an exception stops it. */
-function findExcessNesting(text: string): number | undefined {
+function findExcess(text: string): { offset: number; limit: string } | undefined {
   let depth = 0;
-  let excessAt: number | undefined;
+  let tokens = 0;
+  let excess: { offset: number; limit: string } | undefined;
+  const stop = (offset: number, limit: string) => {
+    excess = { offset, limit };
+    throw new RangeError(limit);
+  };
   const enter = (offset: number) => {
-    if (++depth <= maximumNesting) return;
-    excessAt = offset;
-    throw new RangeError("nested too deeply");
+    if (++depth > maximumNesting) stop(offset, `${maximumNesting} levels of nesting`);
   };
   const leave = () => {
     depth--;
   };
+  // Each `,` and `:` comes with a key or a value.
+  const onSeparator = (_: string, offset: number) => {
+    if ((tokens += 2) > maximumTokens) stop(offset, `${maximumTokens} tokens`);
+  };
   try {
-    visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
+    visit(text, {
+      onObjectBegin: enter,
+      onArrayBegin: enter,
+      onObjectEnd: leave,
+      onArrayEnd: leave,
+      onSeparator,
+    });
   } catch (error) {
-    if (excessAt === undefined) throw error;
+    if (!excess) throw error;
   }
-  return excessAt;
+  return excess;
 }

@@ -1,5 +1,7 @@
 import type { Range } from "../../text/source.js";
-import { missingToken, type Token, type TokenType } from "./token.js";
+import { maximumTokens, missingToken, type Token, type TokenType } from "./token.js";
+
+export class TooManyTokens extends Error {}
 
 /** The state that code and template scanning share. */
 export class Scanner {
@@ -23,6 +25,7 @@ export class Scanner {
   }
 
   emit(type: TokenType, end: number, text = this.text.slice(this.offset, end)): void {
+    if (this.tokens.length >= maximumTokens) throw new TooManyTokens();
     this.tokens.push({ type, start: this.offset, end, text, isMissing: false });
     this.offset = end;
   }

@@ -31,6 +31,8 @@ export type TokenType =
 
 /** Trees are walked recursively, so none is deeper than this. An operator or a `.name` counts as a level. */
 export const maximumNesting = 256;
+/** In one file. Ordinary code has that many in some 5 MB. */
+export const maximumTokens = 1_000_000;
 
 export const closerOf = { "{": "}", "[": "]", "(": ")" } as const;
 export const openerOf = { "}": "{", "]": "[", ")": "(" } as const;

@@ -10,6 +10,8 @@ import { valueText } from "../set/value-text.js";
 
 const ESCAPE_COMMAS = String.raw`, ",", "\\,")`;
 const ESCAPE_ALL = String.raw`, "/([\\\\,{])/", "\\$1")`;
+/** Each character is looked for in every run of its text. Past this, `replace` is the better fix anyway. */
+const MAX_ESCAPE_WORK = 1_000_000;
 
 /** Puts a backslash before characters of an entry's value: in its own literal, or else through `replace`. */
 export function escapeValue(
@@ -43,12 +45,25 @@ export function escapedExpression(expression: string): string {
   return `replace(${expression}${endsWithHeredoc(expression) ? "\n" : ""}${ESCAPE_ALL}`;
 }
 
+const entriesBySite = new WeakMap<Release, ReadonlyMap<Origin["node"], readonly SetEntry[]>>();
+
 /** The entries whose value is written at one place. A loop makes several. */
-export function entriesAt({ entries }: Release, site: Origin | undefined): SetEntry[] {
-  return entries.filter((entry) => entry.object.members.get("value")?.site?.node === site?.node);
+export function entriesAt(release: Release, site: Origin | undefined): readonly SetEntry[] {
+  if (!entriesBySite.has(release)) {
+    const groups = new Map<Origin["node"], SetEntry[]>();
+    for (const entry of release.entries) {
+      const node = entry.object.members.get("value")?.site?.node;
+      const group = groups.get(node) ?? [];
+      group.push(entry);
+      groups.set(node, group);
+    }
+    entriesBySite.set(release, groups);
+  }
+  return entriesBySite.get(release)?.get(site?.node) ?? [];
 }
 
 export function escapeAtSource(text: Text, offsets: readonly number[]): Edit[] | undefined {
+  if (offsets.length * text.runs.length > MAX_ESCAPE_WORK) return undefined;
   const edits = new Map<string, Edit>();
   for (const offset of offsets) {
     const own = rewriteText(text, offset, offset + 1, `\\${text.chars.charAt(offset)}`);

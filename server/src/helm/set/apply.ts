@@ -1,7 +1,7 @@
 import { Mark } from "../../terraform/values/marks.js";
 import { readYaml } from "../values/from-yaml.js";
 import type { MapNode, ValuesNode } from "../values/node.js";
-import { StatementWriter } from "./writer.js";
+import { MAX_PADDING, type Padding, StatementWriter } from "./writer.js";
 import type { SetLine } from "./line.js";
 import { hasUnknownOrder } from "./order.js";
 import type { EntryError, EntryOutcome } from "./outcome.js";
@@ -13,21 +13,27 @@ export interface Applied {
 }
 
 /** Gives the tree after one entry. After an error it holds what could be read, though the provider stops. */
-export function applyLine(root: MapNode, line: SetLine): Applied {
+export function applyLine(
+  root: MapNode,
+  line: SetLine,
+  padding: Padding = { remaining: MAX_PADDING },
+): Applied {
   if (line.isLiteral) return applyLiteral(root, line);
   const statements = readStatements(line);
   const assignments = [];
   let error: EntryError | undefined;
   let lost = false;
+  let limit: string | undefined;
   for (const statement of statements) {
-    const writer = new StatementWriter(line, statement);
+    const writer = new StatementWriter(line, statement, padding);
     root = writer.write(root);
     if (writer.assignment) assignments.push(writer.assignment);
     error ??= writer.error;
     lost ||= writer.lost;
+    limit ??= writer.limit;
   }
   const commas = statements.flatMap((statement) => statement.comma ?? []);
-  return { root, outcome: { assignments, commas, error, lost, orderUnknown: hasUnknownOrder(line) } };
+  return { root, outcome: { assignments, commas, error, lost, limit, orderUnknown: hasUnknownOrder(line) } };
 }
 
 /** The provider reads `NAME: VALUE` as YAML, and stores what it finds at NAME under the unsplit name. */

@@ -5,6 +5,8 @@ import type { SetEntry } from "./entry.js";
 
 /** What one entry does to the values. */
 export interface EntryOutcome {
+  /** The limit of tfhelm's own at which reading stopped, as a phrase. */
+  readonly limit?: string | undefined;
   /** More than one when a comma adds keys. None where the path is unknown or has an empty key. */
   readonly assignments: readonly Assignment[];
   /** The unescaped commas that end a value, after which Helm reads another name. */

@@ -14,6 +14,9 @@ export interface Word extends Range {
 /** A dot with its backslashes, or a bracket that opens a key where Helm expects an index. */
 const SEPARATOR = /(?<!\\)(\\*)\.|(?<!\\)\[(?=["']|[\w.\\-]+\/)/g;
 
+/** Read backwards from the end, since a search forwards would start over at each bracket. */
+const TRAILING_INDEXES = /$(?<=((?:\[[^[\]"'/]*\])+))/;
+
 export function splitIntoWords(name: string): Word[] {
   const separators = [...name.matchAll(SEPARATOR)];
   let isInBrackets = false;
@@ -22,10 +25,11 @@ export function splitIntoWords(name: string): Word[] {
     const raw = name.slice(from, separators[index]?.index);
     const isBracket = separator?.[0] === "[";
     isInBrackets ||= isBracket;
-    const indexes = /(\[[^[\]"'/]*\])+$/.exec(raw)?.[0] ?? "";
+    const indexes = TRAILING_INDEXES.exec(raw)?.[1] ?? "";
     const body = raw.slice(0, raw.length - indexes.length);
     const opening = /^\\*["']/.exec(body)?.[0] ?? "";
-    const closing = (isInBrackets ? /(\\*["'])?\]$/ : /\\*["']$/).exec(body.slice(opening.length))?.[0] ?? "";
+    const closing =
+      (isInBrackets ? /((?<!\\)\\*["'])?\]$/ : /(?<!\\)\\*["']$/).exec(body.slice(opening.length))?.[0] ?? "";
     if (closing) isInBrackets = false;
     const end = from + body.length;
     return {

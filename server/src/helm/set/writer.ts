@@ -7,9 +7,16 @@ import type { Assignment, EntryError } from "./outcome.js";
 import type { IndexStep, KeyStep, Statement, Step } from "./statements.js";
 
 /** Provider 2's limit. Provider 3 has none, but longer lists are left open rather than built. */
-const MAX_INDEX = 65_536n;
+export const MAX_INDEX = 65_536n;
 /** From here on Go refuses to allocate the list, whatever the machine. */
 const IMPOSSIBLE_INDEX = 1n << 44n;
+
+/** The nulls that the entries of one release may pad their lists with. */
+export const MAX_PADDING = 100_000;
+
+export interface Padding {
+  remaining: number;
+}
 
 /**
  * Writes one statement into a tree, copying what it changes. Provider 2 links Helm 3's parser and
@@ -19,6 +26,7 @@ export class StatementWriter {
   assignment: Assignment | undefined;
   error: EntryError | undefined;
   lost = false;
+  limit: string | undefined;
   /** The input ran out, which Helm passes up like an error. */
   #ended = false;
   /** Something unknown may have put more at this path than the tree shows. */
@@ -27,6 +35,7 @@ export class StatementWriter {
   constructor(
     private readonly line: SetLine,
     private readonly statement: Statement,
+    private readonly padding: Padding,
   ) {}
 
   write(root: MapNode): MapNode {
@@ -78,12 +87,17 @@ export class StatementWriter {
       }
     }
     if (step.index < 0n || step.index > MAX_INDEX) return this.#outOfRange(list, step);
+    const gaps = Math.max(index - list.items.length, 0);
+    if (gaps > this.padding.remaining) {
+      this.assignment = undefined;
+      this.limit = `${MAX_PADDING} skipped list indexes`;
+      return { ...list, open: true };
+    }
+    this.padding.remaining -= gaps;
     const gap: ValuesNode = { kind: "scalar", value: null, ...this.#trace(step) };
-    const length = Math.max(list.items.length, index + 1);
-    return {
-      ...list,
-      items: Array.from({ length }, (_, at) => (at === index ? node : (list.items[at] ?? gap))),
-    };
+    const items = list.items.concat(Array<ValuesNode>(gaps).fill(gap));
+    items[index] = node;
+    return { ...list, items };
   }
 
   #item(step: IndexStep, existing: ValuesNode | undefined, next: number): ValuesNode {
@@ -117,7 +131,7 @@ export class StatementWriter {
     }
     if (step.index >= IMPOSSIBLE_INDEX) {
       this.error = this.line.crash("index-too-large", step, "runtime error: makeslice: len out of range");
-    }
+    } else this.limit = `a list index of ${MAX_INDEX}`;
     return { ...list, open: true };
   }
 

@@ -2,8 +2,8 @@ import type { Marks } from "../../terraform/values/marks.js";
 import { Text } from "../../terraform/values/text.js";
 import type { Value } from "../../terraform/values/value.js";
 import type { ValuesMember, ValuesNode } from "./node.js";
-import { MAX_NODES, type Reading, type Trace } from "./reading.js";
-import { MAX_DEPTH } from "../../text/yaml/syntax.js";
+import type { Reading, Trace } from "./reading.js";
+import { MAX_DEPTH, MAX_NODES } from "../../text/yaml/syntax.js";
 
 /** What Helm reads back from `yamlencode(value)` or `jsonencode(value)`. */
 export function readEncoded(encoded: Value, { input, span, marks }: Trace): Reading {
@@ -48,5 +48,7 @@ export function readEncoded(encoded: Value, { input, span, marks }: Trace): Read
 
   const node = convert(encoded, marks, 0);
   if (budget >= 0) return { node };
-  return { error: { code: "limit", message: "the value is too large or too deeply nested to check", span } };
+  return {
+    error: { code: "limit", message: `it has more than ${MAX_NODES} values or ${MAX_DEPTH} levels`, span },
+  };
 }

@@ -4,11 +4,11 @@ import type { Range, Span } from "../../text/source.js";
 import type { DocumentError, DuplicateKey } from "./document.js";
 import { Holes } from "./holes.js";
 import type { ValuesMember, ValuesNode, ValuesPath } from "./node.js";
-import { MAX_NODES, type Reading, type Trace } from "./reading.js";
+import type { Reading, Trace } from "./reading.js";
 import { plainValue, walk } from "./tree.js";
 import { parseYaml } from "../../text/yaml/parser.js";
 import { isMergeKey, resolveKey, resolveScalar } from "../../text/yaml/resolve.js";
-import { MAX_DEPTH, YamlFault } from "../../text/yaml/syntax.js";
+import { MAX_DEPTH, MAX_NODES, YamlFault } from "../../text/yaml/syntax.js";
 import type { YamlList, YamlMap, YamlNode, YamlScalar } from "../../text/yaml/syntax.js";
 
 /** Reads the first document of a text as Helm does, and claims no fault that an unknown part could mend. */
@@ -64,8 +64,13 @@ class NodeReader {
   }
 
   read(node: YamlNode, path: ValuesPath): ValuesNode {
-    if (++this.#count > MAX_NODES + this.text.length || path.length + this.#aliasDepth > MAX_DEPTH) {
-      throw new YamlFault("aliases make the document too large to check", node.start, node, "limit");
+    if (++this.#count > MAX_NODES || path.length + this.#aliasDepth > MAX_DEPTH) {
+      throw new YamlFault(
+        `aliases give it more than ${MAX_NODES} values or ${MAX_DEPTH} levels`,
+        node.start,
+        node,
+        "limit",
+      );
     }
     switch (node.kind) {
       case "scalar":

@@ -7,6 +7,7 @@ import { lineOf, type SetLine } from "../set/line.js";
 import { inProviderOrder, unorderedIdentity } from "../set/order.js";
 import type { EntryOutcome } from "../set/outcome.js";
 import { validateEntry } from "../set/validate.js";
+import { MAX_PADDING } from "../set/writer.js";
 import { readDocument, type ValuesDocument } from "./document.js";
 import type { MapNode, ValuesInput, ValuesNode } from "./node.js";
 
@@ -112,9 +113,10 @@ function applyEntries(
     else outcomes.set(entry, { assignments: [], commas: [], error: validateEntry(entry, provider) });
   }
   const twins = new Map<string | undefined, SetEntry>();
+  const padding = { remaining: MAX_PADDING };
   for (const line of inProviderOrder(lines)) {
     const identity = unorderedIdentity(line);
-    const applied = applyLine(root, line);
+    const applied = applyLine(root, line, padding);
     const twin = identity === undefined ? undefined : twins.get(identity);
     const error = validateEntry(line.entry, provider) ?? applied.outcome.error;
     const outcome = { ...applied.outcome, error, collapsedInto: twin };

@@ -11,6 +11,3 @@ export interface Reading {
 
 /** What every node of one input starts from. The span serves where a node has none of its own. */
 export type Trace = Pick<ValuesNode, "input" | "span" | "marks">;
-
-/** Aliases and shared values can multiply without bound, and trees are walked on every keystroke. */
-export const MAX_NODES = 200_000;

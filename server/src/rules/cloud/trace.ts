@@ -74,9 +74,15 @@ export function withSources(values: readonly Value[]): Value[] {
 }
 
 /** The resources and data sources of a type, in the whole configuration that an instance is part of. */
-export function resourcesAround(instance: ModuleInstance, type: string): ResourceInstance[] {
-  return instancesAround(instance).flatMap((each) => resourcesIn(each, type));
+export function resourcesAround({ root }: ModuleInstance, type: string): readonly ResourceInstance[] {
+  const byType = resourcesByRoot.get(root) ?? new Map<string, readonly ResourceInstance[]>();
+  const resources = byType.get(type) ?? instancesAround(root).flatMap((each) => resourcesIn(each, type));
+  resourcesByRoot.set(root, byType.set(type, resources));
+  return resources;
 }
+
+/** Each of a root's module instances asks, and there can be thousands. */
+const resourcesByRoot = new WeakMap<ModuleInstance, Map<string, readonly ResourceInstance[]>>();
 
 export function resourcesIn(instance: ModuleInstance, type: string): ResourceInstance[] {
   return [...instance.resources("resource", type), ...instance.resources("data", type)];

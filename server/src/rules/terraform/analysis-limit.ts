@@ -1,5 +1,8 @@
 import { failuresOf } from "../../helm/failures.js";
-import { defineRule } from "../rule.js";
+import type { Release } from "../../helm/release.js";
+import type { Caller } from "../../terraform/modules/instance.js";
+import type { Span } from "../../text/source.js";
+import { defineRule, type Problem } from "../rule.js";
 
 export const analysisLimit = defineRule({
   id: "analysis-limit",
@@ -11,14 +14,21 @@ export const analysisLimit = defineRule({
     good: 'values = ["banner: ${indent(2, "a\\nb")}"]',
   },
 
+  needsChart: () => false,
+
   *checkValues(release) {
-    // Once the steps are used up, every later expression fails too.
+    // One part past a limit makes all that is built on it fail too.
     const [failure] = failuresOf(release, "limit");
-    if (failure) {
+    if (failure) yield partlyChecked(release, failure.subject, failure.at, failure.via);
+    for (const [{ object }, { limit }] of release.outcomes) {
+      if (limit) yield partlyChecked(release, limit, object.origin);
+    }
+    yield* repeatedTooOften(release);
+    const chart = release.chart.source?.kind === "local" ? release.chart.load() : undefined;
+    if (chart?.status === "unavailable" && chart.cause === "too-large") {
       yield {
-        at: failure.at,
-        via: failure.via,
-        message: `${release.resource.address} is only partly checked: this passes one of tfhelm's limits (${failure.subject.replace(/\.$/, "")}).`,
+        at: release.resource.argument("chart")?.site ?? release.header,
+        message: `The values are not checked against the chart. ${chart.message}`,
       };
     }
     for (const { error, site } of release.documents) {
@@ -31,3 +41,22 @@ export const analysisLimit = defineRule({
     }
   },
 });
+
+function partlyChecked({ resource }: Release, limit: string, at: Span, via?: Span): Problem {
+  // Without the instance's key, so that all the instances of a block give one finding.
+  const message = `${resource.address.replace(/\[.*/s, "")} is only partly checked: this passes one of tfhelm's limits (${limit}).`;
+  return { at, via, message };
+}
+
+/** The release's own block, and the module calls that lead to it. */
+function* repeatedTooOften(release: Release): Generator<Problem> {
+  type Block = Pick<Caller, "instance" | "declaration">;
+  for (let block: Block | undefined = release.resource; block; block = block.instance.caller) {
+    const { instance, declaration } = block;
+    const limit = instance.configuration.limits.passed.get(declaration);
+    if (!limit) continue;
+    const found = declaration.attribute("count") ?? declaration.attribute("for_each");
+    const at = found?.file.span(found.attribute.value) ?? declaration.file.span(declaration.block.type);
+    yield partlyChecked(release, limit, at);
+  }
+}

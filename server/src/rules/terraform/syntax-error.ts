@@ -1,5 +1,6 @@
+import type { HclFile } from "../../hcl/ast.js";
 import { insert } from "../../text/edit.js";
-import { defineRule } from "../rule.js";
+import { defineRule, type Problem } from "../rule.js";
 
 /** A file that is not HCL at all has an error on every line. */
 const MAX_ERRORS_PER_FILE = 20;
@@ -8,24 +9,25 @@ export const syntaxError = defineRule({
   id: "syntax-error",
   severity: "error",
   docs: {
-    what: "Finds Terraform files that do not parse.",
+    what: "Finds Terraform and variables files that do not parse.",
     why: `Terraform runs nothing in a module that has one. The rest of the file is still checked.
 
 In the editor this rule is off while HashiCorp's or OpenTofu's extension is installed, since they report the same.`,
     bad: 'namespace = "ingress',
     good: 'namespace = "ingress"',
   },
-  *checkFiles(module) {
-    for (const { source, errors } of module.files) {
-      for (const error of errors.slice(0, MAX_ERRORS_PER_FILE)) {
-        const edits = error.code === "invalid-escape" ? [insert(source, error.start, "\\")] : undefined;
-        yield {
-          at: source.span(error),
-          message: error.message,
-          // Unsafe: the backslash may as well be a slip.
-          fixes: [{ title: "Double the backslash", safe: false, edits }],
-        };
-      }
-    }
-  },
+  checkFiles: (module) => module.files.flatMap(problemsIn),
+  checkModule: ({ instance }) => instance.configuration.varFiles.flatMap(problemsIn),
 });
+
+function problemsIn({ source, errors }: HclFile): Problem[] {
+  return errors.slice(0, MAX_ERRORS_PER_FILE).map((error) => {
+    const edits = error.code === "invalid-escape" ? [insert(source, error.start, "\\")] : undefined;
+    return {
+      at: source.span(error),
+      message: error.message,
+      // Unsafe: the backslash may as well be a slip.
+      fixes: [{ title: "Double the backslash", safe: false, edits }],
+    };
+  });
+}

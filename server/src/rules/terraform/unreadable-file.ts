@@ -5,12 +5,13 @@ export const unreadableFile = defineRule({
   id: "unreadable-file",
   severity: "error",
   docs: {
-    what: "Finds Terraform files that cannot be read as UTF-8 text.",
+    what: "Finds Terraform and variables files that cannot be read as UTF-8 text.",
     why: `Terraform reads only UTF-8, so a file that PowerShell or an editor saved as UTF-16 stops the whole module. The same goes for a broken symlink, a file without read permission, and a device or pipe. The message names the cause, and the other files are still checked.`,
     bad: { "notes.tf": "# UTF-16\n".replace(/./gs, "$&\0") },
     good: { "notes.tf": "# UTF-8\n" },
   },
   checkFiles: (module) => module.unreadable.map(notChecked),
+  checkModule: ({ instance }) => instance.configuration.unreadableVarFiles.map(notChecked),
 });
 
 export function notChecked({ path, cause }: { readonly path: string; readonly cause: string }): Problem {

@@ -10,7 +10,10 @@ export interface Limits {
   readonly stringLength: number;
 }
 
-const DEFAULT_LIMITS: Limits = { steps: 1_000_000, depth: 400, stringLength: 8_000_000 };
+export const DEFAULT_LIMITS: Limits = { steps: 1_000_000, depth: 400, stringLength: 8_000_000 };
+
+/** Once the steps are used up, each further argument still gets this share of them, so that plain ones are checked. */
+const RESERVE_SHARE = 0.002;
 
 /** Bounds the work of one analysis. Each check gives a `limit` failure once past its limit. */
 export class Budget {
@@ -28,6 +31,7 @@ export class Budget {
 
   /** Call it before the work, with the number of elements that it will make. */
   spend(steps: number, at: Origin): UnknownValue | undefined {
+    this.#restoreReserve();
     this.#steps += steps;
     return this.#steps > this.limits.steps
       ? exceeded(`${this.limits.steps} evaluation steps`, at)
@@ -43,6 +47,7 @@ export class Budget {
   /** Runs one step, one level deeper. */
   nested(at: Origin, compute: () => Value): Value {
     if (this.#depth >= this.limits.depth) return exceeded(`${this.limits.depth} levels of nesting`, at);
+    this.#restoreReserve();
     this.#depth++;
     try {
       return this.spend(1, at) ?? compute();
@@ -53,6 +58,10 @@ export class Budget {
     } finally {
       this.#depth--;
     }
+  }
+
+  #restoreReserve(): void {
+    if (this.#depth === 0) this.#steps = Math.min(this.#steps, this.limits.steps * (1 - RESERVE_SHARE));
   }
 }
 

@@ -61,7 +61,9 @@ export function renderTemplateFile(source: SourceFile, variables: Value, call: C
   const [error] = errors;
   if (error) {
     const code = error.code === "limit" ? "limit" : "template-syntax";
-    return failedValue({ code, at: source.span(error), subject: error.message, call: call.origin });
+    // A limit's subject is only its name.
+    const subject = code === "limit" ? error.message.replace(/^.* more than |\.$/g, "") : error.message;
+    return failedValue({ code, at: source.span(error), subject, call: call.origin });
   }
 
   const missing = (name: string, at: Origin): UnknownValue | undefined =>

@@ -7,24 +7,22 @@ import { TrackedSources } from "../tracked-sources.js";
 import type { FileAttribute } from "./declaration.js";
 import { automaticVarFileNames, moduleFileNames } from "./file-names.js";
 import { installedModules, isInstalledPath } from "./installed.js";
+import { InstanceLimits } from "./instance-limits.js";
 import { localModulePath } from "./module-source.js";
-import type { Module } from "./module.js";
+import type { Module, Unreadable } from "./module.js";
 
 const LOCK_FILE = ".terraform.lock.hcl";
-
-/** Nested `for_each` on module calls multiplies. */
-const MAX_MODULE_INSTANCES = 5000;
 
 /** What all the module instances of one Terraform run share. */
 export class Configuration {
   readonly budget = new Budget();
+  readonly limits = new InstanceLimits();
   readonly sources: TrackedSources;
   readonly #modulesUsed: Set<Module>;
   readonly #explicitVarFiles: readonly string[];
   #varFiles: readonly HclFile[] | undefined;
   #modules: readonly Module[] | undefined;
   readonly #installedByWord = new Map<string, readonly Module[]>();
-  #instanceCount = 0;
 
   constructor(
     readonly rootModule: Module,
@@ -57,6 +55,15 @@ export class Configuration {
       (file) => this.#parse(file) ?? [],
     );
     return this.#varFiles;
+  }
+
+  /** Those that Terraform would load unasked. One that is named, and cannot be read, stops the run instead. */
+  get unreadableVarFiles(): Unreadable[] {
+    return automaticVarFileNames(this.#names).flatMap((name) => {
+      const file = path.join(this.rootModule.directory, name);
+      const read = this.sources.read(file);
+      return read.status === "unreadable" ? { path: file, cause: read.cause } : [];
+    });
   }
 
   /** The root and every local module below it. `init` reads them all, whatever their `count`. */
@@ -117,11 +124,6 @@ export class Configuration {
       if (attribute) return { file: source, attribute };
     }
     return undefined;
-  }
-
-  /** Counts one more module instance; false once there are too many. */
-  admitInstance(): boolean {
-    return ++this.#instanceCount <= MAX_MODULE_INSTANCES;
   }
 
   get #names(): readonly string[] {

@@ -14,7 +14,6 @@ import type { Module } from "./module.js";
 import { readPath } from "./read-path.js";
 import {
   combinePresence,
-  expand,
   referenceValue,
   scopeOf,
   type Expansion,
@@ -138,7 +137,8 @@ export class ModuleInstance {
     const known = this.#expansions.get(declaration);
     if (known) return known;
     const repetition = this.#repetitionOf(declaration);
-    const expansion = this.#expansions.get(declaration) ?? expand(repetition);
+    const expansion =
+      this.#expansions.get(declaration) ?? this.configuration.limits.expand(declaration, repetition);
     this.#expansions.set(declaration, expansion);
     return expansion;
   }
@@ -168,7 +168,7 @@ export class ModuleInstance {
       const directory = this.#calleeDirectory(declaration);
       const { configuration } = this;
       const child =
-        directory !== undefined && !this.#isInside(directory) && configuration.admitInstance()
+        directory !== undefined && !this.#isInside(directory) && configuration.limits.admit(declaration)
           ? new ModuleInstance(configuration.moduleIn(directory), configuration, {
               instance: this,
               declaration,

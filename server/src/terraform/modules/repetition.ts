@@ -9,7 +9,7 @@ import { Text } from "../values/text.js";
 import type { Origin, Referent, Value } from "../values/value.js";
 
 /** Past this many instances of one block, the others count as unknown. */
-const MAX_INSTANCES = 256;
+export const MAX_REPEATS = 256;
 
 /** Whether `count` or `for_each` makes the instance. One that is `off` is still evaluated, as if on. */
 export type Presence = "on" | "off" | "unknown";
@@ -24,6 +24,8 @@ export interface Expansion {
   readonly repetition: Repetition | undefined;
   /** Never empty. */
   readonly slots: readonly Slot[];
+  /** It has more instances than were allowed, and the last slot stands for the rest. */
+  readonly isCutShort?: boolean;
 }
 
 export interface Slot {
@@ -33,10 +35,10 @@ export interface Slot {
   readonly bindings: ReadonlyMap<string, Value>;
 }
 
-export function expand(repetition: Repetition | undefined): Expansion {
+export function expand(repetition: Repetition | undefined, allowed: number): Expansion {
   if (!repetition) return { repetition, slots: [{ key: undefined, presence: "on", bindings: new Map() }] };
   const { argument, value } = repetition;
-  return { repetition, slots: argument === "count" ? countSlots(value) : forEachSlots(value) };
+  return { repetition, ...(argument === "count" ? countSlots : forEachSlots)(value, allowed) };
 }
 
 export function scopeOf(slot: Slot, outer: Scope): Scope {
@@ -96,7 +98,7 @@ function openCollection(slots: readonly Slot[], objects: readonly Value[], at: O
   return { ...unknownValue(at, objects), reference: { target, path: [] } };
 }
 
-function countSlots(value: Value): Slot[] {
+function countSlots(value: Value, allowed: number): Omit<Expansion, "repetition"> {
   const at = value.origin;
   const slot = (key: InstanceKey, presence: Presence, index: Value): Slot => ({
     key,
@@ -107,13 +109,14 @@ function countSlots(value: Value): Slot[] {
   const unknownIndex = slot(undefined, "unknown", { ...unknownValue(at), type: { kind: "number" } });
   const count = toNumber(value);
   // If there is any instance, there is one with index 0.
-  if (count === undefined || !Number.isInteger(count) || count < 0) return [numbered(0, "unknown")];
-  if (count === 0) return [numbered(0, "off")];
-  const slots = Array.from({ length: Math.min(count, MAX_INSTANCES) }, (_, key) => numbered(key, "on"));
-  return count > MAX_INSTANCES ? [...slots, unknownIndex] : slots;
+  if (count === undefined || !Number.isInteger(count) || count < 0)
+    return { slots: [numbered(0, "unknown")] };
+  if (count === 0) return { slots: [numbered(0, "off")] };
+  const slots = Array.from({ length: Math.min(count, allowed) }, (_, key) => numbered(key, "on"));
+  return count > allowed ? { slots: [...slots, unknownIndex], isCutShort: true } : { slots };
 }
 
-function forEachSlots(collection: Value): Slot[] {
+function forEachSlots(collection: Value, allowed: number): Omit<Expansion, "repetition"> {
   const at = collection.origin;
   const slot = (key: Value, value: Value, presence: Presence): Slot => ({
     key: knownString(key),
@@ -125,10 +128,10 @@ function forEachSlots(collection: Value): Slot[] {
     return slot({ ...unknownValue(at), type: { kind: "string" } }, value, presence);
   };
   const elements = elementsOf(collection);
-  if (!elements) return [sample("unknown")];
-  const named = elements.filter(({ key }) => knownString(key) !== undefined).slice(0, MAX_INSTANCES);
+  if (!elements) return { slots: [sample("unknown")] };
+  const named = elements.filter(({ key }) => knownString(key) !== undefined).slice(0, allowed);
   const slots = named.map(({ key, value }) => slot(key, value, "on"));
   const hasMore = named.length < elements.length || ("rest" in collection && !!collection.rest?.length);
-  if (hasMore) return [...slots, sample("unknown")];
-  return slots.length > 0 ? slots : [sample("off")];
+  if (hasMore) return { slots: [...slots, sample("unknown")], isCutShort: elements.length > allowed };
+  return { slots: slots.length > 0 ? slots : [sample("off")] };
 }

@@ -6,10 +6,15 @@ export function instancesUnder(instance: ModuleInstance): ModuleInstance[] {
   return [instance, ...instance.children().flatMap(instancesUnder)];
 }
 
+const instancesByRoot = new WeakMap<ModuleInstance, readonly ModuleInstance[]>();
+
 /** Every instance under the same root, those nearest to the root first. */
-export function instancesAround({ root }: ModuleInstance): ModuleInstance[] {
+export function instancesAround({ root }: ModuleInstance): readonly ModuleInstance[] {
+  const known = instancesByRoot.get(root);
+  if (known) return known;
   const instances = [root];
   for (const instance of instances) instances.push(...instance.children());
+  instancesByRoot.set(root, instances);
   return instances;
 }
 

@@ -1,5 +1,5 @@
 import { Scanner, type Token, type TokenKind } from "./scanner.js";
-import { MAX_DEPTH, YamlFault, type YamlNode, type YamlPair } from "./syntax.js";
+import { MAX_DEPTH, MAX_NODES, YamlFault, type YamlNode, type YamlPair } from "./syntax.js";
 
 export interface YamlDocument {
   readonly root: YamlNode;
@@ -51,6 +51,7 @@ class Parser {
   /** The last token that has text. */
   #previous = { start: 0, end: 0 };
   #depth = 0;
+  #nodes = 0;
 
   constructor(source: string) {
     this.#scanner = new Scanner(source);
@@ -80,19 +81,13 @@ class Parser {
 
   /** `underKey`: a list there may be indented no further than the key. */
   #node(underKey = false): YamlNode {
+    if (++this.#nodes > MAX_NODES) throw this.#pastLimit(`${MAX_NODES} keys and values`);
     if (this.#at("alias")) return this.#alias();
     let anchor = this.#at("anchor") ? this.#take().text : undefined;
     const tag = this.#at("tag") ? this.#tag() : undefined;
     if (anchor === undefined && this.#at("anchor")) anchor = this.#take().text;
     if (anchor !== undefined) this.#anchors.set(anchor, undefined);
-    if (++this.#depth > MAX_DEPTH) {
-      throw new YamlFault(
-        "the document is nested too deeply to check",
-        this.#previous.start,
-        this.#previous,
-        "limit",
-      );
-    }
+    if (++this.#depth > MAX_DEPTH) throw this.#pastLimit(`${MAX_DEPTH} levels of nesting`);
     const node =
       this.#content(underKey, tag) ??
       (anchor === undefined && tag === undefined ? undefined : this.#empty(tag));
@@ -240,6 +235,10 @@ class Parser {
     const token = this.#scanner.take();
     if (token.end > token.start) this.#previous = token;
     return token;
+  }
+
+  #pastLimit(limit: string): YamlFault {
+    return new YamlFault(`it has more than ${limit}`, this.#previous.start, this.#previous, "limit");
   }
 
   #unexpected(message: string): YamlFault {

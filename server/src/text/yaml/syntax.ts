@@ -2,6 +2,8 @@ import type { Range } from "../source.js";
 
 /** Helm allows 10,000 levels, which would overflow the stack here. */
 export const MAX_DEPTH = 200;
+/** Keys and values in one document. Aliases and shared values multiply them, and trees are walked on every keystroke. */
+export const MAX_NODES = 100_000;
 
 export type YamlNode = YamlScalar | YamlList | YamlMap | YamlAlias;
 
