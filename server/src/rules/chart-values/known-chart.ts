@@ -16,10 +16,18 @@ export interface KnownChart {
   readonly isPinned: boolean;
 }
 
+const knownByRelease = new WeakMap<Release, KnownChart>();
+
 export function knownChartOf(release: Release): KnownChart | undefined {
   const lookup = release.chart.load();
   if (lookup?.status !== "ready") return undefined;
-  const chart = lookup.value;
+  const last = knownByRelease.get(release);
+  const known = last?.chart === lookup.value ? last : describe(release, lookup.value);
+  knownByRelease.set(release, known);
+  return known;
+}
+
+function describe(release: Release, chart: Chart): KnownChart {
   const { source, version } = release.chart;
   const { name, version: loaded } = chart.metadata;
   const isListed = source !== undefined && "chart" in source;
