@@ -126,3 +126,17 @@ describe("a retired chart", () => {
   test("is not one that only renamed values", () =>
     check('repository = "https://charts.jetstack.io"\nchart = "cert-manager"'));
 });
+
+test.each([
+  [['chart = «"ghcr.io/acme/app"»'], ['chart = "oci://ghcr.io/acme/app"']],
+  [
+    ['repository = «"charts.example.com"»', 'chart      = "app"'],
+    ['repository = "https://charts.example.com"', 'chart      = "app"'],
+  ],
+  [
+    ['repository = «"https://${var.id}.dkr.ecr.eu-west-1.amazonaws.com"»', 'chart      = "app"'],
+    ['repository = "oci://${var.id}.dkr.ecr.eu-west-1.amazonaws.com"', 'chart      = "app"'],
+  ],
+])("a source gets its scheme: %j", (before, after) =>
+  ruleTester(chartSourceInvalid)(release(...before), { fixed: release(...after) }),
+);

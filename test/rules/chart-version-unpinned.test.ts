@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { select } from "../../server/src/engine/check-paths.js";
+import { planVettedFixes } from "../../server/src/engine/fix.js";
 import { chartVersionUnpinned } from "../../server/src/rules/chart/chart-version-unpinned.js";
 import { engineWith } from "../support/engine.js";
 import { ruleTester } from "../support/rule-tester.js";
@@ -94,3 +96,20 @@ test.each([
   ],
   ["an unknown chart", `variable "c" {}\n${release("chart = var.c")}`],
 ])("accepts %s", (_, module) => check(module));
+
+test("pins each chart of a for_each by its key", async () => {
+  const lines = ['for_each   = toset(["web", "db"])', REPOSITORY, "chart      = each.key"];
+  const index = `${MIRROR["mirror/index.yaml"]}  db:\n  - { name: db, version: 3.0.0, urls: [db.tgz] }\n`;
+  const { engine, root } = engineWith({
+    ...MIRROR,
+    "mirror/index.yaml": index,
+    "main.tf": release(...lines),
+  });
+  const { rewrites } = await planVettedFixes(engine, select(engine, [root]), () => true);
+  expect(rewrites.map(({ after }) => after)).toEqual([
+    release(...lines, "", "version = {", '  db  = "3.0.0"', '  web = "1.10.0"', "}[each.key]").replace(
+      "  \n",
+      "\n",
+    ),
+  ]);
+});

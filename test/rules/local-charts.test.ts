@@ -76,3 +76,9 @@ describe("dependencies", () => {
       "chart/charts/db/Chart.yaml": CHART.replace("app", "db"),
     }));
 });
+
+test("a path to Chart.yaml becomes its folder", () =>
+  ruleTester(localChartMissing)(
+    { ...ROOT, "main.tf": release('«"./chart/Chart.yaml"»'), "chart/Chart.yaml": CHART },
+    { fixed: release('"./chart"') },
+  ));

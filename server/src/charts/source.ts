@@ -81,8 +81,9 @@ export function locateChart(
   if (URL_START.test(name))
     return URL.canParse(name) ? { kind: "archive", url: name } : malformed("invalid-url");
   if (chart === "") return malformed("empty-chart");
-  // An alias cannot hold a slash, so this one can never have been added.
-  if (prefixed && /^[\w-]+(\.[\w-]+)+\//.test(repository)) return malformed("repository-lacks-scheme");
+  // An alias cannot hold a slash, and nobody names one like a host.
+  if (prefixed && /^[\w-]+((\.[\w-]+)+\/|\.[\w.-]+\.(io|com|org|net|dev|sh|co)$)/.test(repository))
+    return malformed("repository-lacks-scheme");
 
   const slash = name.indexOf("/");
   if (slash < 0) return malformed("bare-name");

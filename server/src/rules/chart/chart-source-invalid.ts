@@ -3,6 +3,7 @@ import { removeItem } from "../../hcl/edit/body.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
 import type { Release } from "../../helm/release.js";
 import { isOciOnlyHost, isWebPage } from "../../knowledge/repositories.js";
+import { HOLE } from "../../terraform/values/text.js";
 import { defineRule, type Problem } from "../rule.js";
 import { quoted } from "../wording.js";
 import {
@@ -17,7 +18,7 @@ import {
 export const chartSourceInvalid = defineRule({
   id: "chart-source-invalid",
   severity: "error",
-  supersedes: ["chart-not-found", "chart-version-unpinned"],
+  supersedes: ["chart-not-found", "chart-repository-alias", "chart-version-unpinned"],
   docs: {
     what: "Finds a `repository` and `chart` that cannot lead to a chart.",
     why: `With an HTTP repository, Helm fetches \`REPOSITORY/index.yaml\` and looks \`chart\` up in it word for word. So these fail:
@@ -36,14 +37,18 @@ chart      = "argo-cd"`,
     const { source } = release.chart;
     if (usesPlaceholder(release, "repository", "chart") || !release.resource.argument("chart")) return;
     const fault =
-      wrongUrl(release) ?? (source?.kind === "malformed" ? malformed(release, source.cause) : undefined);
+      wrongUrl(release) ??
+      registryInChart(release) ??
+      (source?.kind === "malformed" ? malformed(release, source.cause) : undefined);
     if (!fault) return;
     const { argument, cause, replacement, fixes } = fault;
     const edits = replacement === undefined ? undefined : rewriteArgument(release, argument, replacement);
     yield {
       ...atArgument(release, argument),
       message: `${lookupFails(release)}: ${cause}`,
-      fixes: fixes ?? [{ title: `Change ${argument} to ${quoted(replacement ?? "")}`, safe: true, edits }],
+      fixes: fixes ?? [
+        { title: `Change ${argument} to ${quoted(replacement ?? "")}`, safe: !fault.isGuess, edits },
+      ],
     };
   },
 });
@@ -52,6 +57,22 @@ interface Fault extends Pick<Problem, "fixes"> {
   readonly argument: ChartArgument;
   readonly cause: string;
   readonly replacement?: string | undefined;
+  readonly isGuess?: boolean;
+}
+
+/** A whole OCI reference in `chart`, which Helm takes for a path or an archive without its scheme. */
+export function registryInChart(release: Release): Fault | undefined {
+  const { source } = release.chart;
+  if (release.resource.argument("repository") || (source?.kind === "local" && source.exists))
+    return undefined;
+  const written = argumentText(release, "chart")?.chars ?? "";
+  const [, scheme = "", host = ""] = /^(https?:\/\/)?([^/]*)\//.exec(written) ?? [];
+  if (!isOciOnlyHost(host.replaceAll(HOLE, "0"))) return undefined;
+  return {
+    argument: "chart",
+    cause: `${host.replaceAll(HOLE, "…")} is an OCI registry. Start chart with oci://.`,
+    replacement: `oci://${written.slice(scheme.length)}`,
+  };
 }
 
 function wrongUrl(release: Release): Fault | undefined {
@@ -60,8 +81,9 @@ function wrongUrl(release: Release): Fault | undefined {
   const written = text.chars;
   const [, scheme = "", host = ""] = /^(https?:\/\/)?([^/]*)/.exec(written) ?? [];
   const argument = "repository";
-  if (isOciOnlyHost(host)) {
-    const cause = `${host} is an OCI registry, which has no index.yaml. Start the URL with oci://.`;
+  // An account or a region in the host is often unknown.
+  if (isOciOnlyHost(host.replaceAll(HOLE, "0"))) {
+    const cause = `${host.replaceAll(HOLE, "…")} is an OCI registry, which has no index.yaml. Start the URL with oci://.`;
     return { argument, cause, replacement: `oci://${written.slice(scheme.length)}` };
   }
   if (!scheme || !text.isKnown || !URL.canParse(written)) return undefined;
@@ -110,6 +132,11 @@ function malformed(release: Release, cause: MalformedCause): Fault | undefined {
       return {
         argument: "repository",
         cause: `without https:// or oci://, ${quoted(repository)} is read as a local alias. Add the scheme.`,
+        // With a path, or on Azure, it is as likely a registry.
+        replacement: /[/:]|azurecr\.io$|^(registry|harbor|oci)\./.test(repository)
+          ? undefined
+          : `https://${repository}`,
+        isGuess: true,
       };
     case "invalid-url":
       return { argument: repository ? "repository" : "chart", cause: "this is not a valid URL." };

@@ -1,11 +1,14 @@
 import { isExactVersion } from "../../charts/version.js";
-import { quoteString } from "../../hcl/edit/quote.js";
+import { formatKey, quoteString } from "../../hcl/edit/quote.js";
+import { topLevelBlockAt } from "../../hcl/edit/syntax.js";
 import { setArgument } from "../../helm/edit/argument.js";
 import type { Release } from "../../helm/release.js";
+import { deepMarks } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
 import type { Edit } from "../../text/edit.js";
 import { asFields } from "../../text/json.js";
+import { textOf } from "../../text/source.js";
 import { defineRule, type ProposedFix, type RuleContext } from "../rule.js";
 import { quoted } from "../wording.js";
 
@@ -20,6 +23,8 @@ The fixes write a real version, never a guess:
 
 1. The deployed one, from the local \`terraform.tfstate\`, or from the file given by \`--state\` or \`tfhelm.stateFile\`. For a remote backend, make that file with \`terraform state pull\`.
 2. The newest stable one in the repository, which may upgrade a running release. Offline, it comes from a mirror, tfhelm's cache or Helm's.
+
+A \`for_each\` over several charts gets a table of versions by \`each.key\`.
 
 A local chart or an archive URL needs no pin. A variable whose default is empty is left to its callers.`,
     bad: `resource "helm_release" "ingress" {
@@ -58,8 +63,12 @@ A local chart or an archive URL needs no pin. A variable whose default is empty 
         `Pin the newest ${newest.qualifier}, ${newest.version} (may upgrade a running release)`,
       );
     }
+    if (isShared) {
+      const title = "Pin each instance to its deployed or newest version (may upgrade a running release)";
+      fixes.push({ title, safe: false, preferred: true, edits: pinEach(release, context) });
+    }
 
-    const advice = fixes.length > 0 || !newest.whyNone ? "" : ` No version is suggested: ${newest.whyNone}`;
+    const advice = deployed || !newest.whyNone ? "" : ` No version is suggested: ${newest.whyNone}`;
     yield {
       at: (resource.argument("version") ?? resource.argument("chart"))?.site ?? release.header,
       message: `Each new install gets whichever ${chart.name ? `${quoted(chart.name)} ` : ""}chart is newest that day. Set version.${advice}`,
@@ -71,12 +80,8 @@ A local chart or an archive URL needs no pin. A variable whose default is empty 
 function isUnpinned({ resource, chart }: Release): boolean {
   const { source } = chart;
   const given = resource.argument("version")?.value;
-  if (
-    chart.version !== undefined ||
-    chart.hasUnknownVersion ||
-    (given && hasMark(given, Mark.placeholder | Mark.assumed))
-  )
-    return false;
+  const isLeftToCallers = given && hasMark(given, Mark.placeholder | Mark.assumed);
+  if (chart.version !== undefined || chart.hasUnknownVersion || isLeftToCallers) return false;
   if (!source) return isRemoteRepository(resource.argument("repository")?.value);
   if (source.kind === "oci") return !source.tag && !source.digest;
   // Without a repository, "charts/app" may be a folder that only the real root module has.
@@ -116,4 +121,35 @@ function pin(release: Release, version: string): Edit[] | undefined {
   const written = release.resource.argument("version")?.site.node?.kind;
   if (written && written !== "literal" && written !== "template") return undefined;
   return setArgument(release, "version", quoteString(version));
+}
+
+/** A table by `each.key`, which fits only where the module itself lists the instances. */
+function pinEach(release: Release, context: RuleContext): Edit[] | undefined {
+  const { resource } = release;
+  const items = resource.argument("for_each")?.value;
+  if (!items || resource.argument("version") || !isWrittenInModule(items, resource)) return undefined;
+  const rows = context.module.releases
+    .filter((other) => other.resource.declaration === resource.declaration)
+    .map((other) => {
+      const { key } = other.resource;
+      const version = deployedVersion(other, context) ?? newestVersion(other).version;
+      return typeof key === "string" && version
+        ? `  ${formatKey(key)} = ${quoteString(version)}\n`
+        : undefined;
+    });
+  if (rows.includes(undefined)) return undefined;
+  return setArgument(release, "version", `{\n${rows.join("")}}[each.key]`);
+}
+
+function isWrittenInModule(items: Value, { declaration }: Release["resource"]): boolean {
+  const { file, start } = items.origin;
+  return (
+    (items.kind === "map" || items.kind === "list") &&
+    !items.rest?.length &&
+    !items.alternatives &&
+    !hasMark({ marks: deepMarks(items) }, Mark.assumed) &&
+    declaration.module.files.some(({ source }) => source === file) &&
+    (items.origin.node?.kind === "object" || !/\bvar\./.test(textOf(items.origin))) &&
+    topLevelBlockAt(file, start)?.type.text !== "variable"
+  );
 }

@@ -9,6 +9,7 @@ import { defineRule, type Problem } from "../rule.js";
 import { isGenerated, isGitIgnored, isLocated } from "../values/file-paths.js";
 import { quoted } from "../wording.js";
 import { argumentText, atArgument, lookupFails, rewriteArgument } from "./chart-arguments.js";
+import { registryInChart } from "./chart-source-invalid.js";
 
 const CHART = { "charts/app/Chart.yaml": "apiVersion: v2\nname: app\nversion: 1.2.3\n" };
 const releaseOf = (chart: string): string =>
@@ -34,7 +35,7 @@ Nothing is reported for a path that git ignores, that the code itself writes, or
     const text = argumentText(release, "chart");
     const { source } = release.chart;
     const { instance, presence } = release.resource;
-    if (!text?.isKnown || !source || hasMark(text, Mark.placeholder)) return;
+    if (!text?.isKnown || !source || hasMark(text, Mark.placeholder) || registryInChart(release)) return;
     const isFound = source.kind === "local" && source.exists;
     const hasNoRepository = !release.resource.argument("repository");
     if (
@@ -47,9 +48,19 @@ Nothing is reported for a path that git ignores, that the code itself writes, or
     }
 
     if (source.kind !== "local" || source.shadows || isChart(source.path, sources)) return;
+    if (isFound && path.basename(source.path) === "Chart.yaml") {
+      const edits = rewriteArgument(release, "chart", path.posix.dirname(text.chars));
+      yield {
+        ...atArgument(release, "chart"),
+        message: `${lookupFails(release)}: chart takes the chart's folder, not its Chart.yaml. Leave the file's name out.`,
+        fixes: [{ title: "Use the folder", safe: true, edits }],
+      };
+      return;
+    }
     const mayBeElsewhere = presence === "off" || hasMark(text, Mark.assumed) || !isLocated(text, instance);
     // An empty folder is a git submodule that is not checked out.
-    const isSubmodule = isFound && sources.list(source.path).length === 0;
+    const isSubmodule =
+      isFound && sources.stat(source.path)?.kind === "directory" && sources.list(source.path).length === 0;
     if (
       mayBeElsewhere ||
       isSubmodule ||
