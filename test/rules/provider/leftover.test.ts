@@ -158,3 +158,9 @@ describe("provider-key-unknown", () => {
     ["an experiment of a later version", provider("experiments = { keyed_lists = true }")],
   ])("accepts %s", async (_, main) => expect(await check(on3(main))).toEqual([]));
 });
+
+test("a connection at the top of the provider belongs in kubernetes", () =>
+  ruleTester(providerKeyUnknown)(
+    'provider "helm" {\n  «host» = "a"\n  token = "b"\n  debug = true\n}\nresource "helm_release" "a" {}\n',
+    { severity: "error", message: /Move host, token there/ },
+  ));

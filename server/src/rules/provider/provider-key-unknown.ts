@@ -1,7 +1,14 @@
 import { removeObjectItem } from "../../hcl/edit/collection.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
 import { expressionsAt } from "../../hcl/edit/syntax.js";
-import { helmDeclarations, objectsIn, partObjects, scopesOf } from "../../helm/provider-parts.js";
+import {
+  type HelmDeclaration,
+  helmDeclarations,
+  objectsIn,
+  partObjects,
+  scopesOf,
+  settingsOf,
+} from "../../helm/provider-parts.js";
 import { providerVersions } from "../../helm/provider-versions.js";
 import { KUBERNETES, keysOf, type Part, PARTS, REMOVALS } from "../../knowledge/provider-schema.js";
 import type { MapValue, Member } from "../../terraform/values/value.js";
@@ -19,7 +26,7 @@ export const providerKeyUnknown = defineRule({
     what: "Finds misspelt and leftover keys in `set`, `kubernetes`, `exec`, `registries` and the like.",
     why: `Provider 3 takes these settings as objects, and Terraform drops a key that an object should not have without a word. A misspelt \`value\` sends an empty string, and a misspelt \`config_context\` deploys to whichever cluster is current.
 
-An object from a local or a variable can have extra keys for your own code to read, so there only misspellings and removed settings are reported.`,
+An object from a local or a variable can have extra keys for your own code to read, so there only misspellings and removed settings are reported. A connection setting at the top of the provider block, where the kubernetes provider has it, is an error.`,
     bad: 'set = [{ name = "image.tag", value = "1", typ = "string" }]',
     good: 'set = [{ name = "image.tag", value = "1", type = "string" }]',
   },
@@ -29,6 +36,7 @@ An object from a local or a variable can have extra keys for your own code to re
     for (const helm of helmDeclarations(instance.module)) {
       const { owner, declaration } = helm;
       const home = declaration.file.span(declaration.block);
+      if (owner === "provider") yield* outsideKubernetes(helm);
       for (const part of PARTS[owner]) {
         // Under provider 2 the argument as a whole is the mistake.
         if (provider.major === 2 && declaration.attribute(part.argument)) continue;
@@ -41,6 +49,21 @@ An object from a local or a variable can have extra keys for your own code to re
     }
   },
 });
+
+/** The kubernetes provider takes its connection at the top of its block, and is often copied. */
+function* outsideKubernetes(helm: HelmDeclaration): Iterable<Problem> {
+  const misplaced = settingsOf(helm).filter(
+    ({ path, name }) =>
+      path === `provider.${name}` && keysOf(KUBERNETES).includes(name) && !REMOVALS.has(path),
+  );
+  const [first] = misplaced;
+  if (!first) return;
+  yield {
+    at: first.at,
+    severity: "error",
+    message: `Plan will fail: the helm provider takes its connection inside kubernetes. Move ${misplaced.map(({ name }) => name).join(", ")} there.`,
+  };
+}
 
 function* checkObject(object: MapValue, part: Part, path: string, home: Span): Iterable<Problem> {
   const keys = keysOf(part);
