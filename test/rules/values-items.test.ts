@@ -119,3 +119,18 @@ test("analysis-limit names the limit", () =>
   ruleTester(analysisLimit)('values = [«indent(9000000, "a\\nb")»]', {
     message: /8000000 characters in a string/,
   }));
+
+test("a list in an interpolation is encoded", () =>
+  ruleTester(valuesType)('values = [<<-YAML\n  a: «${["b"]}»\nYAML\n]', { values: { a: ["b"] } }));
+
+test("decoded text is passed as it is", () =>
+  ruleTester(valuesType)(
+    { ...YAML, "main.tf": 'values = [«yamldecode(file("values.yaml"))»]' },
+    { fixed: 'values = [file("values.yaml")]' },
+  ));
+
+test("a path in a local is read there", () =>
+  ruleTester(valuesHoldsPath)(
+    { ...YAML, "main.tf": "values = local.a", "l.tf": 'locals {\n  a = [«"values.yaml"»]\n}\n' },
+    { values },
+  ));

@@ -162,3 +162,48 @@ describe("values-key-set-syntax", () => {
     String.raw`m: { ^a\.b$: x }`,
   ])("is silent on %j", (yaml) => check(heredoc(yaml)));
 });
+
+describe("a directive on a variable's default", () => {
+  const withSwitches = (yaml: string) => ({
+    "main.tf": heredoc(yaml),
+    "v.tf": 'variable "a" {\n  default = false\n}\nvariable "b" {\n  default = true\n}\n',
+  });
+
+  test("has its other branch checked", () =>
+    ruleTester(valuesInvalidYaml)(withSwitches("x:\n  y: 1\n%{ if var.a }\n «z: 1»\n%{ endif }"), {
+      severity: "warning",
+      message: /^In this branch, apply will fail on invalid YAML/,
+    }));
+
+  test.each([
+    "%{ if var.a }\nx: 1\n%{ endif }\n%{ if var.b }\nx: 2\n%{ endif }",
+    "%{ if var.a }\nx:\n%{ endif }\n%{ if var.a }\n  y: 1\n%{ endif }\n%{ if !var.a }\nx: 2\n%{ endif }",
+    "x:\n%{ if var.a == true }\n  - y\n%{ endif }\n%{ if var.a == false }\n  y: 1\n%{ endif }",
+  ])("is not mixed with one that excludes it: %j", async (yaml) => {
+    await ruleTester(valuesInvalidYaml)(withSwitches(yaml));
+    await ruleTester(valuesDuplicateKey)(withSwitches(yaml));
+  });
+});
+
+test.each([
+  [heredoc("hosts:\n  - «*.example.com # any»"), { hosts: ["*.example.com"] }],
+  [heredoc("host: {{ .Release.Name }}«.example.com»"), { host: "{{ .Release.Name }}.example.com" }],
+  [inFile("a:\n«\tb: 1»\n\tc: 2\n"), { a: { b: 1, c: 2 } }],
+  [{ "main.tf": 'values = [yamlencode(«file("v.yaml")»)]', "v.yaml": "a: 1\n" }, { a: 1 }],
+])("invalid YAML is repaired: %j", (example, values) => ruleTester(valuesInvalidYaml)(example, { values }));
+
+test("a key twice in an encoded object loses its first value", () =>
+  ruleTester(valuesDuplicateKey)("values = [yamlencode({ a = { b = 1 }, «a» = { c = 2 } })]", {
+    severity: "warning",
+  }));
+
+test("a certificate that is yet to be made needs indent", () =>
+  ruleTester(valuesInterpolationIndent)(
+    {
+      "main.tf": heredoc(
+        "ca: |\n  «${tls_self_signed_cert.a.cert_pem}»\nid:\n  ${tls_self_signed_cert.a.id}",
+      ),
+      "tls.tf": 'resource "tls_self_signed_cert" "a" {}\n',
+    },
+    { titles: ["Wrap it in indent(2, …)"] },
+  ));

@@ -61,7 +61,7 @@ export function withText({ value, site, certain }: ValuesDocument, text: Text): 
 export function failing(stage: "Plan" | "Apply", { certain }: { readonly certain: boolean }) {
   return certain
     ? ({ severity: "error", outcome: `${stage} will fail` } as const)
-    : ({ severity: "warning", outcome: `${stage} will fail where this branch is taken` } as const);
+    : ({ severity: "warning", outcome: `In this branch, ${stage.toLowerCase()} will fail` } as const);
 }
 
 export function quotedPath(path: ValuesPath): string {

@@ -33,7 +33,8 @@ export function misplacedInterpolations(document: ValuesDocument): Misplaced[] {
   }
   const offset = error?.code === "syntax" ? error.offset : undefined;
   return inserted.flatMap((each) => {
-    if (startsLine(each) && encodesSeveralLines(text, each)) return { ...each, column: each.prefix.length };
+    if (startsLine(each) && (encodesSeveralLines(text, each) || isPem(each)))
+      return { ...each, column: each.prefix.length };
     const breaks = offset !== undefined && each.start <= offset && offset < each.end;
     const isMultiLine = text.chars.slice(each.start, each.end).includes("\n");
     const isBlock = /^\s*\n/.test(text.chars.slice(each.start, each.end));
@@ -88,6 +89,12 @@ function encodesSeveralLines(text: Text, { passage: { value, expression }, start
   return (
     (encoded?.kind === "map" ? encoded.members.size : encoded?.kind === "list" ? encoded.items.length : 0) > 1
   );
+}
+
+/** Keys and certificates that a resource makes are unknown, but never one line. */
+function isPem({ passage: { value } }: Inserted): boolean {
+  const { target, path } = (value.kind === "unknown" && value.reference) || {};
+  return /^(tls|acme)_/.test(target?.type ?? "") && /_pem(_pkcs8)?$/.test(String(path?.at(-1)));
 }
 
 /** The width of an interpolation that is `indent(WIDTH, …)`, and where it is written. */

@@ -6,6 +6,7 @@ import { nodeAt } from "../../helm/values/tree.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
 import { quotedPath } from "./documents.js";
@@ -24,10 +25,15 @@ export const valuesBooleanWord = defineRule({
     what: "Finds `yes`, `no`, `on`, `off`, `y` and `n` without quotes, where text is meant.",
     why: `Helm reads YAML 1.1, in which these words are booleans. So \`off\` reaches the chart as \`false\`, and the key \`on\` becomes \`true\`.
 
-Text is taken to be meant in keys, annotations, labels, environment values, lists of other text, and under names such as \`mode\` or \`country\`. \`enabled: yes\` is left alone.`,
+Text is taken to be meant in keys, annotations, labels, environment values, lists of other text, where the chart's default is text, and under names such as \`mode\` or \`country\`. \`enabled: yes\` is left alone.`,
     bad: "values = [<<-YAML\n  env:\n    SITE_BANNER: off\nYAML\n]",
     good: 'values = [<<-YAML\n  env:\n    SITE_BANNER: "off"\nYAML\n]',
   },
+
+  needsChart: (release) =>
+    writtenValues(release).some(
+      ({ node }) => node.kind === "scalar" && BOOLEAN_WORD.test(node.text?.chars ?? ""),
+    ),
 
   *checkValues(release) {
     for (const { path, node, key } of writtenValues(release)) {
@@ -64,6 +70,11 @@ Text is taken to be meant in keys, annotations, labels, environment values, list
 function meansText(release: Release, path: ValuesPath): boolean {
   const key = path.at(-1);
   if (stringPlaceOf(path)) return true;
+  const fallback = knownChartOf(release)?.defaults.at(path)?.value;
+  if (typeof fallback === "boolean") return false;
+  // An empty default, or one that spells a boolean, does not tell which the chart wants.
+  if (typeof fallback === "string" && !/^(true|false|-)?$/i.test(fallback) && !/enabled$/i.test(String(key)))
+    return true;
   if (typeof key === "string") {
     if (/^(enabled|create)$/.test(key) || SWITCH_KEY.test(key)) return false;
     return isEnvironmentName(path.at(-2)) || TEXT_KEY.test(key);

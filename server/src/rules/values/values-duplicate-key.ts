@@ -1,8 +1,11 @@
-import type { DuplicateKey } from "../../helm/values/document.js";
+import type { ObjectItem } from "../../hcl/ast.js";
+import { keyName } from "../../hcl/query.js";
+import type { DuplicateKey, ValuesDocument } from "../../helm/values/document.js";
+import { walk } from "../../helm/values/tree.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { insert, replace } from "../../text/edit.js";
 import { type Span, textOf } from "../../text/source.js";
-import { defineRule, type ProposedFix } from "../rule.js";
+import { defineRule, type Problem, type ProposedFix } from "../rule.js";
 import { placeName } from "../wording.js";
 import { checkDocuments, quotedPath } from "./documents.js";
 import { misplacedInterpolations } from "./interpolations.js";
@@ -11,7 +14,7 @@ export const valuesDuplicateKey = defineRule({
   id: "values-duplicate-key",
   severity: "warning",
   docs: {
-    what: "Finds keys that are written twice in one YAML map.",
+    what: "Finds keys that are written twice in one YAML map or encoded object.",
     why: "Helm keeps the last one without a word, and does not merge them: all that is under the first is lost. Where both say the same, or one comes from interpolated text that may be meant to override, this is a hint.",
     bad: "values = [<<-YAML\n  image:\n    tag: v2\n  image:\n    pullPolicy: Always\nYAML\n]",
     good: "values = [<<-YAML\n  image:\n    tag: v2\n    pullPolicy: Always\nYAML\n]",
@@ -19,11 +22,13 @@ export const valuesDuplicateKey = defineRule({
 
   checkValues: (release) =>
     checkDocuments(release, function* (document) {
+      yield* repeatedInObjects(document);
       if (document.duplicates.length === 0 || misplacedInterpolations(document).length > 0) return;
       for (const duplicate of document.duplicates) {
         const { path, earlier, later, sameValue } = duplicate;
         const [first, at] = [earlier.span, later.span];
         if (!first || !at || hasMark(earlier, Mark.placeholder) || hasMark(later, Mark.placeholder)) continue;
+        if (!document.certain && areInSeparateIfs(first, at)) continue;
         const name = hasMark(later, Mark.sensitive) ? "This key" : quotedPath(path);
         const isLoop = first.file === at.file && first.start === at.start;
         const place = isLoop ? "in an earlier pass of the loop" : placeName(first, at);
@@ -38,6 +43,35 @@ export const valuesDuplicateKey = defineRule({
       }
     }),
 });
+
+/** Two switches that each give the key are not meant to be on together. */
+function areInSeparateIfs(first: Span, second: Span): boolean {
+  const between = first.file === second.file ? first.file.text.slice(first.end, second.start) : "";
+  return /%\{~?\s*endif\b.*%\{~?\s*if\b/s.test(between);
+}
+
+/** Terraform, too, keeps the last of two equal keys in an object without a word. */
+function* repeatedInObjects({ root }: ValuesDocument): Generator<Problem> {
+  for (const { path, node } of root ? walk(root) : []) {
+    const { file, node: object } = node.from?.origin ?? {};
+    if (!file || object?.kind !== "object") continue;
+    const earlier = new Map<string, ObjectItem>();
+    for (const item of object.items) {
+      const name = keyName(item.key);
+      if (name === undefined) continue;
+      const first = earlier.get(name);
+      earlier.set(name, item);
+      if (!first || textOf(file.span(first.value)) === textOf(file.span(item.value))) continue;
+      const at = file.span(item.key);
+      yield {
+        at,
+        // Two references can stand for the same value.
+        severity: /^(object|tuple|literal|template)$/.test(first.value.kind) ? "warning" : "info",
+        message: `${quotedPath([...path, name])} loses the value that it gets ${placeName(file.span(first.key), at)}: Terraform keeps only the last of two equal keys. Write it once.`,
+      };
+    }
+  }
+}
 
 /** A variable that brings whole lines is how some modules let callers override their defaults. */
 function isOverride({ later }: DuplicateKey): boolean {

@@ -1,3 +1,4 @@
+import { ownershipOf } from "../../helm/edit/ownership.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
 import { wrapExpression } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
@@ -25,7 +26,11 @@ export const valuesHoldsPath = defineRule({
       const isPlainItem = isOwnItem && site.node?.kind !== "conditional";
       const isInList =
         site.file === value.origin.file && site.start <= value.origin.start && value.origin.end <= site.end;
-      const target = isPlainItem ? site : isInList ? value.origin : undefined;
+      const target = isPlainItem
+        ? site
+        : isInList || ownershipOf(release, value.origin)
+          ? value.origin
+          : undefined;
       const isUrl = name.chars.includes("://");
       const { outcome, severity } = failing("Apply", document);
       const remedy = isUrl ? "Fetch it with the http data source" : "Read it with file()";

@@ -7,6 +7,7 @@ import { checkDocuments, failing, yamlTextOf } from "./documents.js";
 import { misplacedInterpolations } from "./interpolations.js";
 import { unrenderedTemplate } from "./template-read-with-file.js";
 import { pathIn } from "./values-holds-path.js";
+import { syntaxFixes, withoutEncoding } from "./yaml-repairs.js";
 
 export const valuesInvalidYaml = defineRule({
   id: "values-invalid-yaml",
@@ -32,7 +33,8 @@ export const valuesInvalidYaml = defineRule({
         error.code === "syntax"
           ? `${outcome} on invalid YAML: ${isJoinedByTilde(document) ? JOINED : error.message}.`
           : `${outcome}: ${error.message}. ${remedyFor(document)}.`;
-      yield { at: error.span, severity, message };
+      const fixes = error.code === "syntax" ? syntaxFixes(document) : [withoutEncoding(document)];
+      yield { at: error.span, severity, message, fixes };
     }),
 });
 

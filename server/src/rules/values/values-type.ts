@@ -4,15 +4,18 @@ import type { Argument } from "../../terraform/modules/resource.js";
 import { wrapExpression } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
+import { textOf } from "../../text/source.js";
 import { defineRule, type Problem } from "../rule.js";
-import { checkDocuments, failing } from "./documents.js";
+import { quoted } from "../wording.js";
+import { checkDocuments, failing, yamlTextOf } from "./documents.js";
+import { unwrapCall } from "./yaml-repairs.js";
 
 export const valuesType = defineRule({
   id: "values-type",
   severity: "error",
   docs: {
     what: "Finds `values` that is not a list of strings.",
-    why: `\`values\` is a list, and each item is the text of one YAML document. A lone string needs brackets and an object needs \`yamlencode\`, or plan fails with "list of string required" or "string required". Provider 2 also refuses a \`null\` item, which provider 3 skips.`,
+    why: `\`values\` is a list, and each item is the text of one YAML document. A lone string needs brackets and an object needs \`yamlencode\`, or plan fails with "list of string required" or "string required". Provider 2 also refuses a \`null\` item, which provider 3 skips. A list or object inside \`\${…}\` needs \`jsonencode\`, whose result is YAML too.`,
     bad: "values = { replicaCount = 2 }",
     good: "values = [yamlencode({ replicaCount = 2 })]",
   },
@@ -22,6 +25,7 @@ export const valuesType = defineRule({
     if (!values) return;
     yield* checkWhole(values);
     yield* checkDocuments(release, (document) => checkItem(release, document, values));
+    yield* checkDocuments(release, checkInterpolations);
   },
 });
 
@@ -50,12 +54,19 @@ function* checkItem(release: Release, document: ValuesDocument, values: Argument
   const isWrittenHere = site.node !== values.site.node;
   const safe = !hasMark(value, Mark.assumed);
   if (shape === "object") {
-    const title = "Wrap it in yamlencode()";
+    const undecoded = unwrapCall(site, /^(json|yaml)decode$/);
+    const title = undecoded ? "Pass the text without decoding it" : "Wrap it in yamlencode()";
     yield {
       at: site,
       severity,
       message: `${outcome}: each item of values is a string of YAML, and this is an object. ${title}.`,
-      fixes: [{ title, safe, edits: isWrittenHere ? wrapExpression(site, "yamlencode(", ")") : undefined }],
+      fixes: [
+        {
+          title,
+          safe,
+          edits: isWrittenHere ? (undecoded ?? wrapExpression(site, "yamlencode(", ")")) : undefined,
+        },
+      ],
     };
   } else if (shape === "list") {
     const title = "Flatten the list";
@@ -71,6 +82,34 @@ function* checkItem(release: Release, document: ValuesDocument, values: Argument
       at: site,
       message: `${outcome}: Helm provider 2 takes no null in values. ${title}.`,
       fixes: [{ title, safe, edits: wrapExpression(values.site, "compact(", ")") }],
+    };
+  }
+}
+
+function* checkInterpolations(document: ValuesDocument): Generator<Problem> {
+  // Another branch can be there for another type.
+  if (!document.certain) return;
+  for (const { hole, via } of yamlTextOf(document)?.runs ?? []) {
+    const passage = hole && via?.at(-1);
+    const shape = passage && shapeOf(passage.value);
+    if (!passage || (shape !== "list" && shape !== "object")) continue;
+    const { span, expression } = passage;
+    const title = "Wrap it in jsonencode()";
+    // Inside quotes or other text, JSON would not be read as a collection.
+    const { start, end } = span.file.lineRangeAt(span.start);
+    const isWholeValue =
+      /(^|:|-) +$/.test(span.file.text.slice(start, span.start)) &&
+      !span.file.text.slice(span.end, end).trim();
+    yield {
+      at: span,
+      message: `Plan will fail: only text can be interpolated, and ${quoted(textOf(expression))} is ${shape === "list" ? "a list" : "an object"}. ${title}.`,
+      fixes: [
+        {
+          title,
+          safe: false,
+          edits: isWholeValue ? wrapExpression(expression, "jsonencode(", ")") : undefined,
+        },
+      ],
     };
   }
 }

@@ -1,5 +1,13 @@
-import type { Interpolation, Template, TemplateFor, TemplateIf, TemplatePart } from "../../hcl/ast.js";
-import type { SourceFile } from "../../text/source.js";
+import type {
+  Expression,
+  Interpolation,
+  Template,
+  TemplateFor,
+  TemplateIf,
+  TemplatePart,
+} from "../../hcl/ast.js";
+import { descendants, traversalNames } from "../../hcl/query.js";
+import { type SourceFile, textOf } from "../../text/source.js";
 import { withAlternatives, withoutAlternatives } from "../values/alternatives.js";
 import { toText } from "../values/convert.js";
 import { invalidValue, stringValue } from "../values/make.js";
@@ -18,7 +26,14 @@ interface Rendering {
   /** What a loop gives over a collection that is empty by default: nothing, or one sample pass. */
   readonly emptyLoops: "skip" | "sample";
   hasEmptyLoop: boolean;
+  /** The conditions that only a variable's default has decided, by their text. */
+  readonly assumed: Map<string, Expression>;
+  /** The one of those that is taken the other way. */
+  readonly reversed?: string;
 }
+
+/** Each costs another rendering of the template. */
+const MAX_REVERSED_CONDITIONS = 8;
 
 export function evaluateTemplate(node: Template, at: Origin, scope: Scope): Value {
   const [only] = node.parts;
@@ -30,13 +45,38 @@ export function evaluateTemplate(node: Template, at: Origin, scope: Scope): Valu
     quoting: node.style,
     emptyLoops: "skip",
     hasEmptyLoop: false,
+    assumed: new Map(),
   };
   if (!only) return stringValue(Text.literal("", at.file.span(node.content), node.style), at);
   const value = renderParts(node.parts, at, rendering, scope);
-  if (!rendering.hasEmptyLoop) return value;
-  return withAlternatives(value, [
-    renderParts(node.parts, at, { ...rendering, emptyLoops: "sample" }, scope),
-  ]);
+  const variants: Rendering[] = [
+    ...(rendering.hasEmptyLoop ? [{ ...rendering, emptyLoops: "sample" as const }] : []),
+    ...independentConditions(rendering).map((reversed) => ({ ...rendering, reversed })),
+  ];
+  return withAlternatives(
+    value,
+    variants.map((variant) => renderParts(node.parts, at, variant, scope)),
+  );
+}
+
+/** Two different tests of one variable may exclude each other, so neither can be reversed alone. */
+function independentConditions({ assumed }: Rendering): string[] {
+  const subjects = Array.from(assumed, ([text, condition]) => ({ text, names: subjectsOf(condition) }));
+  return subjects
+    .filter((own) =>
+      subjects.every((other) => other === own || !other.names.some((it) => own.names.includes(it))),
+    )
+    .map(({ text }) => text)
+    .slice(0, MAX_REVERSED_CONDITIONS);
+}
+
+/** The variables, locals and template names that a condition reads. */
+function subjectsOf(condition: Expression): string[] {
+  return [...descendants(condition)].flatMap((node) => {
+    if (node.kind === "identifier") return /^(var|local)$/.test(node.name) ? [] : node.name;
+    const isMember = node.kind === "get-attribute" && node.target.kind === "identifier";
+    return isMember && /^(var|local)$/.test(traversalNames(node)[0] ?? "") ? node.name.text : [];
+  });
 }
 
 function renderParts(parts: readonly TemplatePart[], at: Origin, rendering: Rendering, scope: Scope): Value {
@@ -83,7 +123,11 @@ function renderIf(part: TemplateIf, at: Origin, rendering: Rendering, scope: Sco
   const { truth, unknown, marks } = decide(part.condition, at.file, scope);
   const render = (parts: readonly TemplatePart[]) => renderParts(parts, at, rendering, scope);
   if (unknown) return eitherOf(render(part.whenTrue), render(part.whenFalse), { ...unknown, origin: at });
-  const taken = render(truth ? part.whenTrue : part.whenFalse);
+  // A negation goes the other way together with what it negates.
+  const text = textOf(at.file.span(part.condition)).replace(/^!\s*/, "");
+  if (marks !== Mark.none) rendering.assumed.set(text, part.condition);
+  const isReversed = marks !== Mark.none && text === rendering.reversed;
+  const taken = render(truth === isReversed ? part.whenFalse : part.whenTrue);
   return { ...taken, marks: taken.marks | marks };
 }
 
