@@ -138,3 +138,8 @@ test("a single backslash is not also a syntax error", () => {
   const { engine, root } = engineWith(entry(raw`podLabels.a\.b\.io/c`));
   expect(engine.check(root).map(({ rule }) => rule)).toEqual(["set-name-escaping"]);
 });
+
+test("checks the name in each branch of a conditional", () =>
+  ruleTester(setNameEscaping)(
+    'set = [{ name = var.x ? "podLabels.«a.io/b»" : "podLabels.c", value = "d" }]',
+  ));

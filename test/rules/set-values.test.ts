@@ -139,3 +139,50 @@ describe("backslashes", () => {
   test("are doubled", () => check(entry(raw`«"^\\d+\\.x$"»`), { values: { a: raw`^\d+\.x$` } }));
   test.each([raw`"a\\.b"`, raw`"a\\\\d"`, raw`"a\nb"`])("accepts %s", (value) => check(entry(value)));
 });
+
+describe("a value in a branch that is not taken", () => {
+  const either = (whenTrue: string) => withVariable("default = false", entry(`«var.x ? ${whenTrue} : "c"»`));
+
+  test("has its commas escaped", () =>
+    ruleTester(setValueComma)(either('"a,b"'), {
+      severity: "warning",
+      message: /in one branch of the conditional/,
+      fixed: either(raw`"a\\,b"`).replace(/[«»]/g, ""),
+    }));
+  test("has its brace found", () => ruleTester(setValueBrace)(either('"{{ .Release.Name }}"')));
+  test("is not null", () =>
+    ruleTester(setValueNull)(withVariable("default = true", entry('var.x ? "a" : «null»')), {
+      message: /empty string where this branch is taken/,
+    }));
+  test("may be null where a loop drops the entry", () =>
+    ruleTester(setValueNull)(
+      withVariable(
+        "default = true",
+        'set = [for s in [{ name = "a", value = var.x ? "b" : null }] : s if s.value != null]',
+      ),
+    ));
+  test("may pass on what its condition has tested", () =>
+    ruleTester(setValueComma)(
+      withVariable('default = "a,b"', entry('strcontains(var.x, ",") ? "{${var.x}}" : var.x')),
+    ));
+});
+
+describe("jsonencode of an unknown value", () => {
+  const encoded = (type: string, name = "a") =>
+    withVariable(`type = ${type}`, entry("«jsonencode(var.x)»", name));
+
+  test("moves to values when it is a list", () =>
+    ruleTester(setValueCollection)(encoded("list(string)"), {
+      severity: "warning",
+      titles: ["Give it through values with yamlencode"],
+    }));
+  test("is escaped as an annotation", () =>
+    ruleTester(setValueComma)(encoded("list(string)", "podAnnotations.a"), {
+      titles: ["Escape the commas"],
+    }));
+  test("starts with a brace when it is a map", () => ruleTester(setValueBrace)(encoded("map(string)")));
+  test.each(["string", "any"])("is accepted for the type %s", async (type) => {
+    for (const rule of [setValueCollection, setValueComma, setValueBrace])
+      await ruleTester(rule)(encoded(type).replace(/[«»]/g, ""));
+  });
+});

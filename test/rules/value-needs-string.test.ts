@@ -43,3 +43,32 @@ test.each([
   heredoc("metrics: { labels: { enabled: true } }"),
   'set = [{ name = "image.tag", value = "20250317" }]',
 ])("accepts %j", (text) => check(text));
+
+const withVariable = (body: string, text: string) =>
+  `variable "x" {\n  ${body}\n}\nresource "helm_release" "app" {\n  ${text}\n}\n`;
+
+test("quotes in a heredoc are bare, though the default above it is a quoted string", () =>
+  check(withVariable('default = "0123"', heredoc("podLabels: { a: «${var.x}» }")), {
+    values: { podLabels: { a: "0123" } },
+  }));
+
+test("adds the type to a loop that gives only labels", () =>
+  check('set = [for k, v in { a = "1", b = "c" } : { name = "podLabels.${k}", value = «v» }]', {
+    values: { podLabels: { a: "1", b: "c" } },
+  }));
+
+test.each([
+  'set = [{ name = "podLabels.a", value = «var.x» }]',
+  'set = [{ name = "podLabels.a", value = «var.x ? "true" : "false"» }]',
+  heredoc("podLabels: { a: «${var.x}» }"),
+])("knows the type of an unknown value: %j", (text) =>
+  check(withVariable("type = bool", text), { message: /as a boolean/ }),
+);
+
+test.each([
+  'set = [{ name = "podLabels.a", value = var.x, type = "string" }]',
+  'set = [{ name = "podLabels.a", value = "is-${var.x}" }]',
+  heredoc('podLabels: { a: "${var.x}" }'),
+  heredoc("podLabels:\n    a: |\n      ${var.x}"),
+  "values = [yamlencode({ podLabels = { a = tostring(var.x) } })]",
+])("accepts an unknown boolean as text: %j", (text) => check(withVariable("type = bool", text)));

@@ -5,25 +5,36 @@ import type { Text } from "../../terraform/values/text.js";
 import type { Origin, Value } from "../../terraform/values/value.js";
 import { type Edit, surround } from "../../text/edit.js";
 import type { Release } from "../release.js";
-import type { ScalarNode } from "../values/node.js";
+import { parseSetName } from "../set/name.js";
+import type { ScalarNode, UnknownNode } from "../values/node.js";
+import { stringPlaceOf } from "../values/string-places.js";
 import { entriesAt } from "./escape-value.js";
 
 /** Makes a value that Helm reads as a boolean or number arrive as the text that it is written as. */
-export function keepAsString(release: Release, { input, text, from }: ScalarNode): Edit[] | undefined {
+export function keepAsString(
+  release: Release,
+  { input, text, from }: ScalarNode | UnknownNode,
+): Edit[] | undefined {
   if (input.form === "entry") {
     // In a loop the type would also hit real switches, and "false" is true to a template.
-    const isAlone = entriesAt(release, input.object.members.get("value")?.site).length === 1;
+    const siblings = entriesAt(release, input.object.members.get("value")?.site);
+    const isHarmless = siblings.length === 1 || siblings.every(({ name }) => isInStringMap(name));
     const { origin } = input.object;
     const isRepeated = origin.node?.kind === "block" && origin.node.type.text === "content";
     const hasFixedName = input.object.members.get("name")?.site?.node?.kind === "template";
-    return input.kind !== "set_list" && isAlone && (hasFixedName || !isRepeated)
+    return input.kind !== "set_list" && isHarmless && (hasFixedName || !isRepeated)
       ? setField(origin, "type", '"string"')
       : undefined;
   }
-  if (text) return quoteInYaml(text, input.value);
+  if (text && !from) return quoteInYaml(text, input.value);
   const site = from && siteOf(from, input.value.kind === "string" ? input.value.encodes : undefined);
   if (!site) return undefined;
   return site.node?.kind === "literal" ? surround(site, '"', '"') : wrapExpression(site, "tostring(", ")");
+}
+
+function isInStringMap(name: Text): boolean {
+  const path = parseSetName(name).map((step) => (step.kind === "key" ? step.key : (step.index ?? 0)));
+  return stringPlaceOf(path) !== undefined;
 }
 
 /** Quotes go into the text that holds the key, around any `${…}` that gives the value. */
@@ -35,11 +46,15 @@ function quoteInYaml(text: Text, document: Value): Edit[] | undefined {
   );
   const span = outermost?.span ?? text.span;
   if (!span || document.kind !== "string") return undefined;
-  const neighbour = document.text.runs.findLast(
-    (run) => run.quoting && run.span?.file === span.file && run.span.start <= span.start,
-  );
-  if (!neighbour?.quoting || neighbour.quoting === "name" || (!outermost && !first?.quoting))
-    return undefined;
+  // Literals that other interpolations bring can be of another kind than the one around this.
+  const depth = outermost && first?.via?.indexOf(outermost);
+  const neighbour = outermost
+    ? document.text.runs.findLast(
+        ({ quoting, via = [], span: own }) =>
+          quoting && via.length === depth && own?.file === span.file && own.start <= span.start,
+      )
+    : first;
+  if (!neighbour?.quoting || neighbour.quoting === "name") return undefined;
   const quote = escapeLiteral('"', neighbour.quoting);
   return surround(span, quote, quote);
 }

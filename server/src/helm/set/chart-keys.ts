@@ -38,6 +38,18 @@ export function chartKeys(words: readonly Word[], chart: Chart): ChartKeys {
   return { dotted, known: first };
 }
 
+/** Whether the chart has the whole name as a path, and never reads the key that its escapes make. */
+export function isEscapedPath(words: readonly Word[], chart: Chart): boolean {
+  if (!words.some(isEscaped) || words.some(({ isIndexed }) => isIndexed)) return false;
+  const written = words.flatMap((word, first) => {
+    const next = words.findIndex((other, index) => index > first && !isEscaped(other));
+    return isEscaped(word) ? [] : joinWords(words, first, (next < 0 ? words.length : next) - 1);
+  });
+  const reads = readsOf(chart);
+  const plain = words.map(({ text }) => text);
+  return reads.lookup(written).status === "unread" && reads.lookup(plain).status === "read";
+}
+
 function isSection(chart: Chart, path: readonly string[]): boolean {
   const value = defaultsOf(chart).at(path)?.value;
   if (value !== undefined && value !== null) return typeof value === "object";

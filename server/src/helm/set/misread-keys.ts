@@ -1,8 +1,9 @@
 import type { Chart } from "../../charts/chart.js";
 import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import { knownString } from "../../terraform/values/inspect.js";
-import { isVerbatim, type Text } from "../../terraform/values/text.js";
+import { isInvalidEscape, type Text } from "../../terraform/values/text.js";
 import { isWithin, type Range } from "../../text/source.js";
+import { isEscapedPath } from "./chart-keys.js";
 import type { SetEntry } from "./entry.js";
 import { type IntendedKey, intendedKeys, isWhollyQuoted } from "./intended-keys.js";
 import { isEscaped, joinWords, splitIntoWords, type Word } from "./words.js";
@@ -44,13 +45,26 @@ export function misreadKeys(
   if (knownString(type) === "literal") return [];
   const words = splitIntoWords(name.chars);
   const misread = intendedKeys(words, chartName, chart).flatMap((key) =>
-    describe(name, words, key, repairsOf(name, words, key)),
+    asMisread(name, words, key, repairsOf(name, words, key)),
   );
+  if (misread.length === 0 && chart && name.isKnown && isEscapedPath(words, chart)) {
+    const last = words.length - 1;
+    const repairs = words.flatMap(({ dot }): Repair[] =>
+      dot?.backslashes ? [{ ...dot, text: ".", fault: "escaped-separator" }] : [],
+    );
+    const key = words.findLastIndex(isEscaped);
+    return asMisread(name, words, { first: key, last, confidence: "sure" }, repairs);
+  }
   if (!isWhollyQuoted(words) || misread.some(({ confidence }) => confidence !== "possible")) return misread;
-  return describe(name, words, { first: 0, last: words.length - 1, confidence: "sure" }, quoteRepairs(words));
+  return asMisread(
+    name,
+    words,
+    { first: 0, last: words.length - 1, confidence: "sure" },
+    quoteRepairs(words),
+  );
 }
 
-function describe(
+function asMisread(
   name: Text,
   words: readonly Word[],
   key: IntendedKey,
@@ -74,25 +88,28 @@ function describe(
 
 function repairsOf(name: Text, words: readonly Word[], { first, last }: IntendedKey): Repair[] {
   const own = words.slice(first, last + 1);
-  const dots = own.slice(1).flatMap(({ dot }): Repair[] => {
+  const dotRepairs = own.slice(1).flatMap(({ dot }): Repair[] => {
     if (!dot || dot.backslashes === 1) return [];
     return [{ ...dot, text: "\\.", fault: dot.backslashes === 0 ? "split" : "over-escaped" }];
   });
   const repairs = [
     ...separatorRepairs(words, first),
-    ...dots,
+    ...dotRepairs,
     ...(isWhollyQuoted(words) ? [] : quoteRepairs(own)),
   ];
-  const extent = { start: repairs[0]?.start ?? name.length, end: own.at(-1)?.end ?? 0 };
-  const invalid = invalidEscapes(name).filter(
-    ({ start }) => Math.min(extent.start, own[0]?.start ?? 0) <= start && start < extent.end,
+  const start = Math.min(repairs[0]?.start ?? name.length, own[0]?.start ?? 0);
+  const end = own.at(-1)?.end ?? 0;
+  const escapesInKey = invalidEscapes(name).filter((escape) => start <= escape.start && escape.start < end);
+  return withInvalidEscapes(repairs, escapesInKey);
+}
+
+/** A repair that rewrites an invalid escape takes on its fault. The other escapes are repairs of their own. */
+function withInvalidEscapes(repairs: readonly Repair[], escapes: readonly Repair[]): Repair[] {
+  const regraded = repairs.map((repair): Repair =>
+    escapes.some((escape) => isWithin(escape, repair)) ? { ...repair, fault: "invalid-escape" } : repair,
   );
-  return [
-    ...repairs.map((repair): Repair =>
-      invalid.some((escape) => isWithin(escape, repair)) ? { ...repair, fault: "invalid-escape" } : repair,
-    ),
-    ...invalid.filter((escape) => !repairs.some((repair) => isWithin(escape, repair))),
-  ];
+  const untouched = escapes.filter((escape) => !repairs.some((repair) => isWithin(escape, repair)));
+  return [...regraded, ...untouched];
 }
 
 /** The dots of the path to a key must stay bare. */
@@ -119,6 +136,6 @@ function quoteRepairs(words: readonly Word[]): Repair[] {
 /** The parser keeps an invalid escape as written, so writing the same text again gives a valid one. */
 function invalidEscapes(name: Text): Repair[] {
   return [...name.entries()]
-    .filter(([, run]) => run.quoting === "quoted" && isVerbatim(run) && run.text.startsWith("\\"))
+    .filter(([, run]) => isInvalidEscape(run))
     .map(([start, run]) => ({ start, end: start + 2, text: run.text.slice(0, 2), fault: "invalid-escape" }));
 }

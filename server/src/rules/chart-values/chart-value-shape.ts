@@ -1,12 +1,16 @@
 import type { Use } from "../../charts/analysis/reads.js";
 import type { Release } from "../../helm/release.js";
+import type { SetEntry } from "../../helm/set/entry.js";
 import type { ScalarNode, ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { isFields } from "../../text/json.js";
 import { nearest } from "../../text/nearest.js";
-import { defineRule, type Problem } from "../rule.js";
+import { defineRule, type Problem, type ProposedFix } from "../rule.js";
+import { listFix, spelledShape } from "../set/collection-text.js";
+import { decodeIntoValuesFix } from "../set/move-to-values.js";
+import { isListByMistake } from "../set/set-value-brace.js";
 import { quotedPath } from "../values/documents.js";
 import { isSwitchedOn } from "./effective-values.js";
 import { withLocalChart } from "./example-chart.js";
@@ -86,6 +90,8 @@ function judgeCollection(
 ): Verdict | undefined {
   if (isEmpty(node) || (node.kind === "map" && [...node.members.keys()].some((key) => /^\d+$/.test(key))))
     return undefined;
+  const entry = node.input.form === "entry" ? node.input : undefined;
+  if (entry && isListByMistake(entry)) return undefined;
   const wanted = wantedKind(
     known,
     path,
@@ -94,9 +100,25 @@ function judgeCollection(
   );
   if (!wanted || !isSwitchedOn(release, known.defaults, path)) return undefined;
   const given = node.kind === "scalar" ? "a single value" : `a ${node.kind}`;
-  return {
-    message: `Apply will fail where ${known.label} uses ${quotedPath(path)}: it takes ${wanted} there, and gets ${given}.`,
-  };
+  // A loop over a list takes the indexes for keys.
+  const isMisread = node.kind === "list" && uses.some(({ kind }) => kind === "ranged");
+  const consequence = isMisread
+    ? `${quotedPath(path)} gets the keys "0", "1" and so on: ${known.label}`
+    : `Apply will fail where ${known.label} uses ${quotedPath(path)}: it`;
+  const fix = entry && node.kind === "scalar" ? entryFix(release, entry, path, wanted) : undefined;
+  return { message: `${consequence} takes ${wanted} there, and gets ${given}.`, fixes: fix && [fix] };
+}
+
+function entryFix(
+  release: Release,
+  entry: SetEntry,
+  path: ValuesPath,
+  wanted: string,
+): ProposedFix | undefined {
+  if (spelledShape(entry) === "map" && wanted !== "a list") return decodeIntoValuesFix(release, entry);
+  // The items of these are maps, which no single value can stand for.
+  const holdsMaps = LIST_FIELDS.test(String(path.at(-1))) && !/Ranges|IPs|Modes/.test(String(path.at(-1)));
+  return wanted === "a list" && !holdsMaps ? listFix(release, entry) : undefined;
 }
 
 /** An empty value skips the `if` or `with` around its use. */
@@ -130,5 +152,6 @@ function wantedKind(
     return (isDumped && LIST_FIELDS.test(name)) || (isRanged && isOneItem) ? "a list" : undefined;
   }
   const isMapField = isFields(fallback) && (MAP_FIELDS.test(name) || isMetadataMap(name));
-  return isDumped && isMapField && node.kind !== "map" ? "a map" : undefined;
+  const isWrong = isDumped ? node.kind !== "map" : isRanged && node.kind === "list" && isMetadataMap(name);
+  return isMapField && isWrong ? "a map" : undefined;
 }

@@ -4,9 +4,11 @@ import { misreadKeys } from "../../helm/set/misread-keys.js";
 import type { ValuesInput, ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { type Visit, walk } from "../../helm/values/tree.js";
 import { writtenValues } from "../../helm/values/written.js";
+import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { HOLE } from "../../terraform/values/text.js";
 import { textOf } from "../../text/source.js";
+import { misplacedInterpolations } from "../values/interpolations.js";
 import { isNull, startsWith } from "./effective-values.js";
 import type { KnownChart } from "./known-chart.js";
 
@@ -20,13 +22,18 @@ export interface UnreadKey {
 
 export function unreadKeys(release: Release, known: KnownChart): UnreadKey[] {
   const found = [
-    ...release.documents.flatMap((input) => (input.root ? unreadIn(known, input, [], input.root) : [])),
+    ...release.documents.flatMap((input) => {
+      const keys = input.root ? unreadIn(known, input, [], input.root) : [];
+      // Lines that lost their indentation have a finding of their own.
+      return keys.length > 0 && misplacedInterpolations(input).length > 0 ? [] : keys;
+    }),
     ...[...release.outcomes].flatMap(([entry, { assignments, error }]) => {
       const [first] = assignments;
       const keys = first && !error ? unreadIn(known, entry, first.path, first.node) : [];
       // Other rules explain a name that Helm misreads.
       const isMisread = () =>
         entry.name.chars.includes("=") ||
+        knownString(entry.type) === "literal" ||
         misreadKeys(entry, release.chart.name, known.chart).some(
           ({ confidence }) => confidence !== "possible",
         );
@@ -37,10 +44,22 @@ export function unreadKeys(release: Release, known: KnownChart): UnreadKey[] {
   const mentions = templateMentions(release, known);
   return found.filter(
     (key) =>
+      !repeatsEarlier(key, found) &&
       !known.defaults.at(key.path) &&
       !holdsAnchor(key) &&
       !mentions.some((path) => isMentioned(key.path, path)),
   );
+}
+
+/** The variants of a template share most of their keys. */
+function repeatsEarlier(key: UnreadKey, all: readonly UnreadKey[]): boolean {
+  if (key.input.certain) return false;
+  const span = key.leaves[0]?.node.span;
+  const first = all.find(({ path, leaves: [leaf] }) => {
+    const other = leaf?.node.span;
+    return other?.file === span?.file && other?.start === span?.start && path.join() === key.path.join();
+  });
+  return first !== key;
 }
 
 function unreadIn(known: KnownChart, input: ValuesInput, path: ValuesPath, node: ValuesNode): UnreadKey[] {

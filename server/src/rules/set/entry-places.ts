@@ -1,7 +1,9 @@
 import { entriesAt } from "../../helm/edit/escape-value.js";
 import type { Release } from "../../helm/release.js";
+import { otherBranches } from "../../helm/set/branches.js";
 import type { SetEntry } from "../../helm/set/entry.js";
 import { parseSetName } from "../../helm/set/name.js";
+import type { EntryOutcome } from "../../helm/set/outcome.js";
 import type { ValuesPath } from "../../helm/values/node.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { Mark } from "../../terraform/values/marks.js";
@@ -54,4 +56,23 @@ export function restsOnPlaceholder({ name, value }: SetEntry): boolean {
 export function failure(entry: SetEntry, crashes = false): string {
   const outcome = crashes ? 'The provider will crash with "Plugin did not respond"' : "Apply will fail";
   return entry.certain ? outcome : `${outcome} where this entry applies`;
+}
+
+/** Checks each entry, and where its value is sound, the other branches of the conditional that gives it. */
+export function* checkEntryValues(
+  release: Release,
+  check: (entry: SetEntry, outcome: EntryOutcome | undefined) => Iterable<Problem>,
+): Generator<Problem> {
+  for (const entry of release.entries) {
+    const own = [...check(entry, release.outcomes.get(entry))];
+    yield* own;
+    if (own.length > 0) continue;
+    const [problem] = [...otherBranches(release, entry)].flatMap((branch) => [...check(...branch)]);
+    if (!problem) continue;
+    yield {
+      ...problem,
+      severity: problem.severity === "error" ? "warning" : problem.severity,
+      message: problem.message.replace("where this entry applies", "in one branch of the conditional"),
+    };
+  }
 }

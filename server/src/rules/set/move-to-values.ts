@@ -1,26 +1,39 @@
+import { endsWithHeredoc } from "../../hcl/edit/layout.js";
+import { dedentedSource } from "../../hcl/edit/source-text.js";
 import { appendDocument } from "../../helm/edit/argument.js";
 import { removeEntry } from "../../helm/edit/entry.js";
 import { nestedObject } from "../../helm/edit/new-value.js";
 import { ownershipOf } from "../../helm/edit/ownership.js";
 import type { Release } from "../../helm/release.js";
 import type { SetEntry } from "../../helm/set/entry.js";
-import { dedentedSource } from "../../hcl/edit/source-text.js";
+import { valueText } from "../../helm/set/value-text.js";
+import type { Value } from "../../terraform/values/value.js";
 import type { Edit } from "../../text/edit.js";
 import type { ProposedFix } from "../rule.js";
 import { pathOf } from "./entry-places.js";
 
 /** Gives an entry's list or map through `values`, without any `jsonencode` or `yamlencode` around it. */
 export function moveToValuesFix(release: Release, entry: SetEntry): ProposedFix {
-  const path = pathOf(entry);
-  const expression = collectionExpression(entry);
-  const isKeyPath = path?.every((step) => typeof step === "string");
-  const document =
-    isKeyPath && expression && `yamlencode(${nestedObject(path?.map(String) ?? [], { expression })})`;
+  return moveFix(release, entry, collectionExpression(entry));
+}
+
+/** The same for a value that is known to be the YAML or JSON text of a list or map. */
+export function decodeIntoValuesFix(release: Release, entry: SetEntry): ProposedFix {
+  return moveFix(release, entry, collectionExpression(entry) ?? decodedExpression(entry));
+}
+
+function moveFix(release: Release, entry: SetEntry, expression: string | undefined): ProposedFix {
+  const document = entry.kind === "set" ? documentFor(entry, expression) : undefined;
   const edits =
-    document && entry.kind === "set"
-      ? replaceEntry(release, entry, appendDocument(release, document))
-      : undefined;
+    document === undefined ? undefined : replaceEntry(release, entry, appendDocument(release, document));
   return { title: "Give it through values with yamlencode", safe: false, edits };
+}
+
+/** Undefined for a name with an index, since a document cannot set one item of a list. */
+function documentFor(entry: SetEntry, expression: string | undefined): string | undefined {
+  const path = pathOf(entry);
+  if (!expression || !path?.every((step) => typeof step === "string")) return undefined;
+  return `yamlencode(${nestedObject(path, { expression })})`;
 }
 
 /** Removes an entry in favour of an addition, which must apply whenever the entry did. */
@@ -60,8 +73,25 @@ function combine(removal: readonly Edit[], addition: readonly Edit[]): Edit[] {
 function collectionExpression({ object, value }: SetEntry): string | undefined {
   const site = object.members.get("value")?.site;
   if (!site?.node) return undefined;
-  if (value.kind !== "string") return dedentedSource(site);
+  if (value.kind !== "string" && value.kind !== "unknown") return dedentedSource(site);
   const { node, file } = site;
   const [argument] = node.kind === "call" && /^(json|yaml)encode$/.test(node.name.text) ? node.arguments : [];
-  return argument && dedentedSource(file.span(argument));
+  if (argument) return dedentedSource(file.span(argument));
+  return value.kind === "unknown" && !encodedValue(value) ? dedentedSource(site) : undefined;
+}
+
+/** A backslash is an escape to Helm, and would be part of the text to `yamldecode`. */
+function decodedExpression(entry: SetEntry): string | undefined {
+  const site = entry.object.members.get("value")?.site;
+  if (!site || valueText(entry)?.chars.includes("\\")) return undefined;
+  const source = dedentedSource(site);
+  return `yamldecode(${source}${endsWithHeredoc(source) ? "\n" : ""})`;
+}
+
+/** The argument of the `jsonencode` or `yamlencode` that gives a value, even where it is unknown. */
+export function encodedValue(value: Value): Value | undefined {
+  if (value.kind === "string") return value.encodes;
+  const { node } = value.origin;
+  const isEncoder = node?.kind === "call" && /^(json|yaml)encode$/.test(node.name.text);
+  return isEncoder && value.kind === "unknown" ? value.inputs?.[0] : undefined;
 }

@@ -5,7 +5,7 @@ import { unescapedOffsets } from "../../helm/set/value-text.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
-import { defineRule, type Problem } from "../rule.js";
+import { defineRule, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
 import { atName, failure } from "./entry-places.js";
 
@@ -23,6 +23,7 @@ const LEFTOVERS: readonly (readonly [RegExp, string])[] = [
 export const setNameInvalid = defineRule({
   id: "set-name-invalid",
   severity: "warning",
+  supersedes: ["chart-key-unread", "chart-value-schema"],
   docs: {
     what: "Finds `set` names that Helm rejects or stores where no chart looks.",
     why: `A name is a path from the top of the values. What is copied along from a command line, a template or a YAML file becomes part of it: \`--set\`, \`.Values.\`, a space or a colon. An empty key drops the value without a word or fails, depending on the provider, and a comma or more than 30 levels fails at apply.`,
@@ -40,7 +41,7 @@ export const setNameInvalid = defineRule({
   },
 });
 
-function judge(entry: SetEntry, error: EntryError | undefined): Omit<Problem, "at"> | undefined {
+function judge(entry: SetEntry, error: EntryError | undefined): Verdict | undefined {
   const { name } = entry;
   const severity = error ? "error" : "warning";
   const consequence = error
@@ -50,7 +51,7 @@ function judge(entry: SetEntry, error: EntryError | undefined): Omit<Problem, "a
     const match = pattern.exec(name.chars);
     if (!match) continue;
     const edits = rewriteText(name, match.index, match.index + match[0].length, "");
-    const title = `Remove ${quoted(match[0])}`;
+    const title = match[0].trim() ? `Remove ${quoted(match[0])}` : "Remove the space";
     return {
       severity,
       message: `${consequence}: ${cause}. ${title}.`,

@@ -1,11 +1,13 @@
-import { escapeValue } from "../../helm/edit/escape-value.js";
+import { escapeExpression, escapeValue } from "../../helm/edit/escape-value.js";
+import type { SetEntry } from "../../helm/set/entry.js";
 import { unescapedOffsets, valueText } from "../../helm/set/value-text.js";
 import { stringPlaceOf } from "../../helm/values/string-places.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { HOLE, type Text } from "../../terraform/values/text.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
-import { atValue, failure, pathOf, restsOnPlaceholder } from "./entry-places.js";
+import { unknownJsonShape } from "./collection-text.js";
+import { atValue, checkEntryValues, failure, pathOf, restsOnPlaceholder } from "./entry-places.js";
 import { moveToValuesFix } from "./move-to-values.js";
 
 /** The start of a JSON object, a Go template or a YAML flow map. */
@@ -23,40 +25,50 @@ Escape the brace and any commas where the chart wants text, and use \`values\` w
     good: String.raw`set = [{ name = "podAnnotations.logging", value = "\\{\"format\":\"json\"}" }]`,
   },
 
-  *checkValues(release) {
-    for (const entry of release.entries) {
+  checkValues: (release) =>
+    checkEntryValues(release, function* (entry, outcome) {
       const text = valueText(entry);
-      if (!text?.chars.startsWith("{")) continue;
+      const isUnknownJson = unknownJsonShape(entry.value) === "map";
+      if (!text || !(text.chars.startsWith("{") || isUnknownJson)) return;
       const name = quoted(entry.name);
       const place = atValue(release, entry);
       if (text.chars === "{}") {
         const message = `${name} gets a list of one empty string, not an empty list or map: that is how Helm reads "{}". Give it through values.`;
         if (!restsOnPlaceholder(entry)) yield { ...place, message };
-        continue;
+        return;
       }
 
-      const error = release.outcomes.get(entry)?.error;
+      const error = outcome?.error;
       const fails = error?.part === "value";
       const needsText =
         !!stringPlaceOf(pathOf(entry) ?? []) ||
         (hasMark(text, Mark.sensitive) && entry.kind !== "set" && !text.chars.includes(HOLE));
-      if (!fails && !needsText && !NOT_A_LIST.test(text.chars)) continue;
+      if (!fails && !needsText && !isUnknownJson && !NOT_A_LIST.test(text.chars)) return;
       const move = needsText ? undefined : moveToValuesFix(release, entry);
+      const site = isUnknownJson ? entry.object.members.get("value")?.site : undefined;
       const escape = {
         title: "Escape the value, so that it stays text",
         safe: false,
-        edits: escapeValue(release, entry, text, specialOffsets(text)),
+        edits: site ? escapeExpression(site) : escapeValue(release, entry, text, specialOffsets(text)),
       };
+      const problem = fails
+        ? `${failure(entry, error.crash)}: Helm reads the value of ${name}`
+        : `${name} arrives as a list, not as ${move?.edits ? "a map" : "text"}: Helm reads the value`;
       yield {
         ...place,
-        message: `${fails ? failure(entry, error.crash) : `${name} arrives as a list, not as ${move?.edits ? "a map" : "text"}`}: Helm reads ${fails ? `the value of ${name}` : "the value"} as a list, since it starts with a brace. Escape it, or give it through values.`,
+        message: `${problem} as a list, since it starts with a brace. Escape it, or give it through values.`,
         severity: fails ? "error" : "warning",
         // Only the user knows whether the chart wants JSON text or a map.
         fixes: move?.edits ? [move, escape] : [escape],
       };
-    }
-  },
+    }),
 });
+
+/** Whether the list that Helm makes of an entry is this rule's to explain. */
+export function isListByMistake(entry: SetEntry): boolean {
+  const chars = valueText(entry)?.chars ?? "";
+  return chars === "{}" || NOT_A_LIST.test(chars);
+}
 
 /** A backslash before a comma shows that the author has escaped some of it already. */
 function specialOffsets({ chars }: Text): number[] {

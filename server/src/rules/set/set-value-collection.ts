@@ -7,10 +7,14 @@ import { valueText } from "../../helm/set/value-text.js";
 import { stringPlaceOf } from "../../helm/values/string-places.js";
 import type { Value } from "../../terraform/values/value.js";
 import { replace } from "../../text/edit.js";
-import { defineRule, type Problem, type ProposedFix } from "../rule.js";
+import { defineRule, type ProposedFix, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
+import { chartTakesList, listFix, shapeOf, spelledShape, unknownJsonShape } from "./collection-text.js";
 import { atValue, pathOf } from "./entry-places.js";
-import { moveToValuesFix, replaceEntry } from "./move-to-values.js";
+import { encodedValue, moveToValuesFix, replaceEntry } from "./move-to-values.js";
+
+/** One bare word in brackets, such as `[prod]`, is often meant as text. */
+const WORD_IN_BRACKETS = /^\[[^"'{,]*\]$/;
 
 export const setValueCollection = defineRule({
   id: "set-value-collection",
@@ -20,7 +24,7 @@ export const setValueCollection = defineRule({
     what: "Finds lists and maps given as the `value` of a `set` entry, and single values given to `set_list`.",
     why: `A \`set\` value is a string, so Terraform rejects a list or map with "string required". Writing it as \`[a, b]\` or encoding it does not help: Helm gets text, and the chart fails with "range can't iterate over".
 
-Use \`set_list\` for a list of plain values, and \`values\` with \`yamlencode\` for anything else. JSON text is accepted as an annotation.`,
+Use \`set_list\` for a list of plain values, and \`values\` with \`yamlencode\` for anything else. JSON text is accepted as an annotation. Text without a comma applies, so it is \`info\` until the chart shows that it takes a list.`,
     bad: 'set = [{ name = "domainFilters", value = ["example.com", "example.org"] }]',
     good: 'set_list = [{ name = "domainFilters", value = ["example.com", "example.org"] }]',
   },
@@ -33,9 +37,7 @@ Use \`set_list\` for a list of plain values, and \`values\` with \`yamlencode\` 
   },
 });
 
-type Verdict = Omit<Problem, "at"> | undefined;
-
-function checkSingle(release: Release, entry: SetEntry): Verdict {
+function checkSingle(release: Release, entry: SetEntry): Verdict | undefined {
   const name = quoted(entry.name);
   const shape = shapeOf(entry.value);
   if (shape) {
@@ -48,20 +50,27 @@ function checkSingle(release: Release, entry: SetEntry): Verdict {
 
   const text = valueText(entry);
   if (!text || stringPlaceOf(pathOf(entry) ?? [])) return undefined;
-  const isEncodedList = entry.value.kind === "string" && entry.value.encodes?.kind === "list";
-  if (!isEncodedList && !/^\[\s*(["'{].*|[\w./*-]+(\s*,\s*[\w./*-]+)+\s*)\]$/s.test(text.chars))
-    return undefined;
   // With its commas escaped, the author knows that it is text.
-  if (text.chars.includes("\\,")) return undefined;
+  if (spelledShape(entry) !== "list" || text.chars.includes("\\,")) return undefined;
   const fails = release.outcomes.get(entry)?.error?.part === "value";
+  const isWanted = chartTakesList(release, entry);
+  const mayBeText =
+    WORD_IN_BRACKETS.test(text.chars) && !encodedValue(entry.value) && !entry.name.chars.endsWith("s");
+  if (mayBeText && !isWanted) return undefined;
+  const isJson = /^\[.*,/s.test(text.chars) || unknownJsonShape(entry.value) === "list";
+  const [consequence, end] = fails
+    ? ["Apply will fail", " that ends at the first comma"]
+    : isJson
+      ? ["Apply will fail once the list has two items", " that ends at the first comma"]
+      : ["The chart gets text, not a list", ""];
   return {
-    message: `${fails ? "Apply will fail: Helm reads" : "The chart gets text, not a list: Helm reads"} the value of ${name} as a string${fails ? " that ends at the first comma" : ""}. Use set_list or values for a list.`,
-    severity: fails ? "error" : "info",
-    fixes: [moveToValuesFix(release, entry)],
+    message: `${consequence}: Helm reads the value of ${name} as a string${end}. Use set_list or values for a list.`,
+    severity: fails ? "error" : isJson || isWanted ? "warning" : "info",
+    fixes: [listFix(release, entry)],
   };
 }
 
-function checkList(release: Release, entry: SetEntry): Verdict {
+function checkList(release: Release, entry: SetEntry): Verdict | undefined {
   const code = release.outcomes.get(entry)?.error?.code;
   const name = quoted(entry.name);
   if (code === "not-a-list") {
@@ -83,12 +92,6 @@ function checkList(release: Release, entry: SetEntry): Verdict {
     message: `${name} gets a list of one empty string: set_list cannot give an empty list. Give it through values.`,
     severity: "warning",
   };
-}
-
-function shapeOf(value: Value): "list" | "map" | undefined {
-  const kind = value.kind === "unknown" ? value.type?.kind : value.kind;
-  if (kind === "list" || kind === "set" || kind === "tuple") return "list";
-  return kind === "map" || kind === "object" ? "map" : undefined;
 }
 
 /** Whether `set_list` passes it on unchanged, as far as the code shows. */

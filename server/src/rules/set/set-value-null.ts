@@ -1,8 +1,12 @@
+import { ownershipOf } from "../../helm/edit/ownership.js";
+import type { Release } from "../../helm/release.js";
+import type { SetEntry } from "../../helm/set/entry.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { replace } from "../../text/edit.js";
+import { type Span, textOf } from "../../text/source.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
-import { atValue } from "./entry-places.js";
+import { atValue, placed } from "./entry-places.js";
 
 export const setValueNull = defineRule({
   id: "set-value-null",
@@ -21,6 +25,15 @@ The string \`"null"\` removes a default. To skip an entry, leave it out of the l
       const { value, object, certain } = entry;
       const error = release.outcomes.get(entry)?.error;
       const name = quoted(entry.name);
+      const branch = nullBranch(release, entry);
+      if (branch) {
+        const consequence =
+          release.provider.major === 2
+            ? `Plan will fail where this branch is taken: ${name} needs a value`
+            : `${name} is set to an empty string where this branch is taken: null does not skip an entry`;
+        yield { ...placed(entry, branch), message: `${consequence}. Make the whole entry conditional.` };
+        continue;
+      }
       if (!certain || hasMark(value, Mark.placeholder | Mark.assumed)) continue;
       if (error?.code === "null-item") {
         yield {
@@ -50,3 +63,14 @@ The string \`"null"\` removes a default. To skip an entry, leave it out of the l
     }
   },
 });
+
+/** The `null` of `value = a ? b : null`, unless a loop, a conditional or `count` may drop the entry then. */
+function nullBranch(release: Release, { object, certain, value }: SetEntry): Span | undefined {
+  const { file, node } = object.members.get("value")?.site ?? {};
+  if (!certain || !file || node?.kind !== "conditional") return undefined;
+  if (value.kind !== "unknown" && !hasMark(value, Mark.assumed)) return undefined;
+  const branch = [node.whenTrue, node.whenFalse].find((it) => it.kind === "literal" && it.value === null);
+  if (!branch || ownershipOf(release, object.origin)?.isConditional !== false) return undefined;
+  const count = release.resource.argument("count")?.site;
+  return count && textOf(count).includes(textOf(file.span(node.condition))) ? undefined : file.span(branch);
+}

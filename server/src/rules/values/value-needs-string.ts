@@ -1,11 +1,13 @@
 import { keepAsString } from "../../helm/edit/keep-string.js";
 import type { Release } from "../../helm/release.js";
-import type { ScalarNode, ValuesPath } from "../../helm/values/node.js";
+import type { ScalarNode, UnknownNode, ValuesPath } from "../../helm/values/node.js";
 import { stringPlaceOf } from "../../helm/values/string-places.js";
 import { formatPath } from "../../helm/values/tree.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { wellKnownChart } from "../../knowledge/well-known-charts.js";
+import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { HOLE } from "../../terraform/values/text.js";
 import { isSwitchedOn } from "../chart-values/effective-values.js";
 import { forVersionAtHand, type KnownChart, knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -16,7 +18,7 @@ export const valueNeedsString = defineRule({
   severity: "info",
   docs: {
     what: "Finds booleans and numbers where Kubernetes needs a string, and versions that turn into other numbers.",
-    why: `Annotations, labels, node selectors and environment values must be strings. \`set\` turns \`"true"\` and \`"8080"\` into a boolean and a number, as YAML does without quotes, and apply fails with "cannot unmarshal bool into Go struct field". Some charts quote the value themselves, so this is \`info\` without the chart, silent where its templates quote the value, and an error where they do not.
+    why: `Annotations, labels, node selectors and environment values must be strings. \`set\` turns \`"true"\` and \`"8080"\` into a boolean and a number, as YAML does without quotes, and apply fails with "cannot unmarshal bool into Go struct field". Some charts quote the value themselves, so this is \`info\` without the chart, silent where its templates quote the value, and an error where they do not. A variable of type \`bool\` or \`number\` counts even without a value.
 
 Numbers from \`values\` are floats, so a template prints the tag \`1.10\` as \`1.1\` and \`20250317\` as \`2.0250317e+07\`. Quoting in the chart comes too late for that, so it is a warning.`,
     bad: String.raw`set = [{ name = "podAnnotations.prometheus\\.io/scrape", value = "true" }]`,
@@ -25,14 +27,9 @@ Numbers from \`values\` are floats, so a template prints the tag \`1.10\` as \`1
 
   *checkValues(release) {
     for (const { path, node } of writtenValues(release)) {
-      if (
-        node.kind !== "scalar" ||
-        node.value === null ||
-        typeof node.value === "string" ||
-        hasMark(node, Mark.placeholder)
-      )
-        continue;
-      const verdict = judge(release, path, node);
+      if (node.kind === "map" || node.kind === "list" || hasMark(node, Mark.placeholder)) continue;
+      const type = typeOf(node);
+      const verdict = type && judge(release, path, node, type);
       if (!verdict) continue;
       const isEntry = node.input.form === "entry";
       const remedy = isEntry ? 'Add type = "string"' : "Quote it";
@@ -55,10 +52,29 @@ interface Verdict extends Pick<Problem, "severity" | "message"> {
   readonly shownBy?: KnownChart;
 }
 
-function judge(release: Release, path: ValuesPath, node: ScalarNode): Verdict | undefined {
+/** A variable's declared type tells even where its value is unknown. */
+function typeOf(node: ScalarNode | UnknownNode): "boolean" | "number" | undefined {
+  if (node.kind === "scalar") {
+    if (node.value === null || typeof node.value === "string") return undefined;
+    return typeof node.value === "boolean" ? "boolean" : "number";
+  }
+  const { input, text, holes } = node;
+  const isKeptAsText = input.form === "entry" && !!input.type && knownString(input.type) !== "auto";
+  const isEncodedText = input.form === "document" && node.from?.kind === "string";
+  const kind = text.chars === HOLE && !isKeptAsText && !isEncodedText ? holes[0]?.type?.kind : undefined;
+  return kind === "bool" ? "boolean" : kind === "number" ? kind : undefined;
+}
+
+function judge(
+  release: Release,
+  path: ValuesPath,
+  node: ScalarNode | UnknownNode,
+  type: "boolean" | "number",
+): Verdict | undefined {
   const name = quoted(formatPath(path).replaceAll('"', ""));
   const place = stringPlaceOf(path);
-  const printed = typeof node.value === "number" ? printedByGo(node.value) : undefined;
+  const printed =
+    node.kind === "scalar" && typeof node.value === "number" ? printedByGo(node.value) : undefined;
   const written = node.text?.chars ?? (node.from?.kind === "number" ? String(node.from.value) : undefined);
   if (
     printed &&
@@ -73,7 +89,6 @@ function judge(release: Release, path: ValuesPath, node: ScalarNode): Verdict | 
     };
   }
   if (!place) return undefined;
-  const type = typeof node.value === "boolean" ? "boolean" : "number";
   const cause = `${name} reaches Helm as a ${type}, and Kubernetes takes only a string as ${place === "label" ? "a" : "an"} ${place}`;
   const known = knownChartOf(release);
   const treatment = known && treatmentOf(known, path);

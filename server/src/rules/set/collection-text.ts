@@ -1,0 +1,72 @@
+import { isJsonFile } from "../../hcl/edit/layout.js";
+import { entriesAt } from "../../helm/edit/escape-value.js";
+import type { Release } from "../../helm/release.js";
+import type { SetEntry } from "../../helm/set/entry.js";
+import { valueText } from "../../helm/set/value-text.js";
+import { rewriteText } from "../../terraform/rewrite.js";
+import type { Value } from "../../terraform/values/value.js";
+import { type Edit, surround } from "../../text/edit.js";
+import { encloses } from "../../text/source.js";
+import { knownChartOf } from "../chart-values/known-chart.js";
+import type { ProposedFix } from "../rule.js";
+import { pathOf } from "./entry-places.js";
+import { decodeIntoValuesFix, encodedValue } from "./move-to-values.js";
+
+/** Items without quotes, as in `[a, b]`. */
+const BARE_LIST = /^\[\s*([\w./*-]+(?:\s*,\s*[\w./*-]+)*)\s*\]$/;
+
+/** The collection that an entry's text spells out in JSON or YAML. */
+export function spelledShape(entry: SetEntry): "list" | "map" | undefined {
+  const encoded = encodedValue(entry.value);
+  if (encoded) return shapeOf(encoded);
+  const chars = valueText(entry)?.chars ?? "";
+  if (BARE_LIST.test(chars) || /^\[\s*(["'{].*)?\]\s*$/s.test(chars) || /^\s*- .*\n/.test(chars))
+    return "list";
+  return /^\s*["']?[\w./-]+["']?:( .*)?\r?\n/.test(chars) ? "map" : undefined;
+}
+
+/** What an unknown `jsonencode` holds, where a variable's type tells. */
+export function unknownJsonShape(value: Value): "list" | "map" | undefined {
+  const { node } = value.origin;
+  const isJson = value.kind === "unknown" && node?.kind === "call" && node.name.text === "jsonencode";
+  return isJson ? shapeOf(encodedValue(value)) : undefined;
+}
+
+export function shapeOf(value: Value | undefined): "list" | "map" | undefined {
+  const kind = value?.kind === "unknown" ? value.type?.kind : value?.kind;
+  if (kind === "list" || kind === "set" || kind === "tuple") return "list";
+  return kind === "map" || kind === "object" ? "map" : undefined;
+}
+
+/** Whether the pinned chart has a list under the entry's name, and nothing in it that handles text there. */
+export function chartTakesList(release: Release, entry: SetEntry): boolean {
+  const path = pathOf(entry);
+  const known = knownChartOf(release);
+  if (!path || !known?.isPinned || !Array.isArray(known.defaults.at(path)?.value)) return false;
+  const reading = known.reads.lookup(path);
+  return reading.status === "read" && reading.uses.every(({ kind }) => /^(ranged|dumped|tested)$/.test(kind));
+}
+
+/** Makes a list of a value that is one item, items between commas, or a list written as text. */
+export function listFix(release: Release, entry: SetEntry): ProposedFix {
+  const edits = inBraces(release, entry);
+  if (edits || !spelledShape(entry)) return { title: "Make it a list, in braces", safe: false, edits };
+  return decodeIntoValuesFix(release, entry);
+}
+
+function inBraces(release: Release, entry: SetEntry): Edit[] | undefined {
+  const text = valueText(entry);
+  const site = entry.object.members.get("value")?.site;
+  if (!text || !site || isJsonFile(site.file) || entriesAt(release, site).length > 1) return undefined;
+  const bare = BARE_LIST.exec(text.chars)?.[1];
+  if (bare) {
+    const edits = rewriteText(text, 0, text.length, `{${bare.replaceAll(/\s/g, "")}}`);
+    return edits?.every((edit) => encloses(site, edit)) ? edits : undefined;
+  }
+  if (spelledShape(entry) || /[{}\s]/.test(text.chars) || entry.value.alternatives) return undefined;
+  const { node, file } = site;
+  if (node?.kind !== "template") return surround(site, '"{${', '}}"');
+  return node.style === "quoted" && !/[$%]$/.test(text.chars)
+    ? surround(file.span(node.content), "{", "}")
+    : undefined;
+}
