@@ -62,20 +62,22 @@ export class RuleRunner {
 
   #checkInstance(rule: Rule, context: RuleContext): Finding[] {
     const { instance, releases, templates, standIns } = context.module;
-    const collect = (check: () => Iterable<Problem> | undefined, release?: Release): Finding[] =>
-      this.#collect(rule, check, release).flatMap((finding) =>
-        outsideInstalledModules(finding, instance, release),
-      );
-    const checkValues = (release: Release): Finding[] =>
-      collect(() => rule.checkValues?.(release, context), release);
-    const findings = [
-      ...collect(() => rule.checkModule?.(context.module, context)),
-      ...releases.flatMap((release) => collect(() => rule.checkRelease?.(release, context), release)),
-      ...[...releases, ...templates].flatMap(checkValues),
-      ...standIns.flatMap((release) =>
-        checkValues(release).flatMap((finding) => withinEntries(finding, release)),
-      ),
-    ];
+    const findings: Finding[] = [];
+    // This runs for each rule and release at each keystroke, and nearly always finds nothing.
+    const collect = (check: () => Iterable<Problem> | undefined, release?: Release): void => {
+      for (const finding of this.#collect(rule, check, release)) {
+        const own = outsideInstalledModules(finding, instance, release);
+        const isStandIn = release && standIns.includes(release);
+        findings.push(...(isStandIn ? own.flatMap((each) => withinEntries(each, release)) : own));
+      }
+    };
+    if (rule.checkModule) collect(() => rule.checkModule?.(context.module, context));
+    if (rule.checkRelease)
+      for (const release of releases) collect(() => rule.checkRelease?.(release, context), release);
+    if (rule.checkValues) {
+      for (const release of [...releases, ...templates, ...standIns])
+        collect(() => rule.checkValues?.(release, context), release);
+    }
     if (findings.length === 0) return findings;
     const environment = this.instances.environmentOf(instance);
     const seen = {

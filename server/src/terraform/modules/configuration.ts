@@ -9,7 +9,7 @@ import { automaticVarFileNames, moduleFileNames } from "./file-names.js";
 import { installedModules, isInstalledPath } from "./installed.js";
 import { InstanceLimits } from "./instance-limits.js";
 import { localModulePath } from "./module-source.js";
-import type { Module, Unreadable } from "./module.js";
+import { hasBackend, type Module, type Unreadable } from "./module.js";
 
 const LOCK_FILE = ".terraform.lock.hcl";
 
@@ -107,11 +107,8 @@ export class Configuration {
   }
 
   get isDeployable(): boolean {
-    const hasBackend = this.rootModule
-      .declarations("terraform")
-      .some((settings) => settings.blocks("backend").length + settings.blocks("cloud").length > 0);
     return (
-      hasBackend ||
+      hasBackend(this.rootModule) ||
       this.rootModule.declarations("provider").length > 0 ||
       this.varFiles.length > 0 ||
       this.#names.some((name) => name === LOCK_FILE || /\.(tfstate|tfvars(\.json)?)$/.test(name))

@@ -44,6 +44,7 @@ export class ModuleInstance {
   readonly #values = new Memo();
   readonly #expansions = new Map<Declaration, Expansion>();
   readonly #resources = new Map<Declaration, readonly ResourceInstance[]>();
+  readonly #calleeDirectories = new Map<Declaration, string | undefined>();
   readonly #calls = new Map<Declaration, readonly Call[]>();
 
   constructor(
@@ -87,6 +88,7 @@ export class ModuleInstance {
   }
 
   childrenOf(call: Declaration): ModuleInstance[] {
+    if (this.#calleeDirectory(call) === undefined) return [];
     return this.#callsOf(call).flatMap(({ child }) => child ?? []);
   }
 
@@ -187,6 +189,11 @@ export class ModuleInstance {
   }
 
   #calleeDirectory(call: Declaration): string | undefined {
+    if (!this.#calleeDirectories.has(call)) this.#calleeDirectories.set(call, this.#locateCallee(call));
+    return this.#calleeDirectories.get(call);
+  }
+
+  #locateCallee(call: Declaration): string | undefined {
     const { sources, rootModule } = this.configuration;
     const local = localModulePath(this.module.directory, call.attribute("source")?.attribute.value);
     // Some code names a folder of an installed module by its path, which exists only after init.
