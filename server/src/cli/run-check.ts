@@ -70,21 +70,15 @@ async function report(outcome: Outcome, { format }: CheckOptions): Promise<strin
 }
 
 async function showFixes(engine: Engine, selection: Selection, options: CheckOptions): Promise<number> {
-  const { patchOf, patchForTerminal } = await import("./report/patch.js");
+  const { patchesOf, printPatch } = await import("./report/patch.js");
   const { findings, baselined } = await reviewFully(engine, selection);
   const charts = await coverageOf(engine, selection);
   const { rewrites, fixed, refused } = await plan(engine, selection, options);
   const secrets = new SecretLines([...findings, ...baselined]);
-  const patches = rewrites.map((rewrite) => {
-    const patch = patchOf(rewrite, secrets);
-    if (patch !== undefined) return patch;
-    printError(`The changes to ${displayPath(rewrite.before.path)} are not shown, as they touch a secret.`);
-    return "";
-  });
-  const diff = patches.join("");
+  const diff = patchesOf(rewrites, secrets);
   if (options.format === "json") print(jsonReport({ findings, baselined, charts, diff }));
   else {
-    print(process.stdout.isTTY ? patchForTerminal(diff, outputColors()) : diff);
+    printPatch(diff);
     const more = options.unsafeFixes ? "" : " Unsafe fixes are left out: --unsafe-fixes includes them.";
     const advice = findings.some(({ fixes }) => fixes.some((fix) => fix.preferred && !fix.safe)) ? more : "";
     printError(

@@ -1,13 +1,13 @@
 import path from "node:path";
 import type { Engine } from "../engine/engine.js";
-import type { GroupPlan } from "../features/migrate/plan-group.js";
 import { leavesWorkByHand, type Migration, planMigration } from "../features/migrate/plan.js";
+import type { GroupPlan } from "../features/migrate/plan-group.js";
 import { saveAll } from "../features/migrate/save.js";
 import { summarize } from "../features/migrate/summary.js";
 import type { MigrateOptions } from "./commands/migrate.js";
 import { ExitStatus } from "./exit-status.js";
-import { displayPath, outputColors, print, printable, printError } from "./output.js";
-import { patchForTerminal, patchOf } from "./report/patch.js";
+import { displayPath, print, printable } from "./output.js";
+import { patchesOf, printPatch } from "./report/patch.js";
 import { SecretLines } from "./report/secret-lines.js";
 import { withEngine } from "./with-engine.js";
 
@@ -25,12 +25,8 @@ export function runMigrate(givenPaths: readonly string[], options: MigrateOption
 function show(engine: Engine, migration: Migration): number {
   const changed = migration.ready.flatMap((plan) => plan.changed);
   const secrets = new SecretLines(changed.flatMap((directory) => engine.checkEachInstance(directory)));
-  for (const rewrite of migration.ready.flatMap(({ rewrites }) => rewrites)) {
-    const patch = patchOf(rewrite, secrets);
-    if (patch !== undefined) print(process.stdout.isTTY ? patchForTerminal(patch, outputColors()) : patch);
-    else
-      printError(`The changes to ${displayPath(rewrite.before.path)} are not shown, as they touch a secret.`);
-  }
+  const rewrites = migration.ready.flatMap((plan) => plan.rewrites);
+  printPatch(patchesOf(rewrites, secrets));
   process.stderr.write(asText(summarize(migration, "Would convert", displayPath)));
   return statusOf(migration);
 }

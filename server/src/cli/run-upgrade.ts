@@ -14,8 +14,8 @@ import { syntaxError } from "../rules/terraform/syntax-error.js";
 import { unreadableFile } from "../rules/terraform/unreadable-file.js";
 import type { UpgradeOptions } from "./commands/upgrade.js";
 import { ExitStatus } from "./exit-status.js";
-import { displayPath, outputColors, print, printable, printError } from "./output.js";
-import { patchForTerminal, patchOf } from "./report/patch.js";
+import { displayPath, print, printable, printError } from "./output.js";
+import { patchesOf, printPatch } from "./report/patch.js";
 import { SecretLines } from "./report/secret-lines.js";
 import { inventoryJson, upgradeJson } from "./report/upgrade-json.js";
 import { withEngine } from "./with-engine.js";
@@ -81,13 +81,7 @@ function patchFor(engine: Engine, { impacts }: UpgradePlan, { rewrites }: Upgrad
     impacts.flatMap(({ use }) => [use.root, use.context.module.instance.module.directory]),
   );
   const secrets = new SecretLines([...modules].flatMap((directory) => engine.check(directory)));
-  const patches = rewrites.map((rewrite) => {
-    const patch = patchOf(rewrite, secrets);
-    if (patch === undefined)
-      printError(`The changes to ${displayPath(rewrite.before.path)} are not shown, as they touch a secret.`);
-    return patch ?? "";
-  });
-  return patches.join("");
+  return patchesOf(rewrites, secrets);
 }
 
 /** With a patch, only that goes to standard output, so that it can be piped to `git apply`. */
@@ -105,7 +99,7 @@ function report(
   ]);
   if (patch === undefined) return print(text);
   process.stderr.write(text);
-  print(process.stdout.isTTY ? patchForTerminal(patch, outputColors()) : patch);
+  printPatch(patch);
 }
 
 function asText(lines: readonly string[]): string {

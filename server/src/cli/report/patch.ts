@@ -1,9 +1,24 @@
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
 import type { Rewrite } from "../../engine/fix.js";
-import { type Colors, displayPath, printable } from "../output.js";
+import { type Colors, displayPath, outputColors, print, printable, printError } from "../output.js";
 import type { SecretLines } from "./secret-lines.js";
 
-/** A patch for `git apply`. Its context shrinks to leave out secrets; undefined if it changes such a line. */
+/** One patch for `git apply`. A file whose changes touch a secret is left out, and named on standard error. */
+export function patchesOf(rewrites: readonly Rewrite[], secrets: SecretLines): string {
+  const patches = rewrites.map((rewrite) => {
+    const patch = patchOf(rewrite, secrets);
+    if (patch === undefined)
+      printError(`The changes to ${displayPath(rewrite.before.path)} are not shown, as they touch a secret.`);
+    return patch ?? "";
+  });
+  return patches.join("");
+}
+
+export function printPatch(patch: string): void {
+  print(process.stdout.isTTY ? patchForTerminal(patch, outputColors()) : patch);
+}
+
+/** Its context shrinks to leave out secrets; undefined if it changes such a line. */
 export function patchOf({ before, after }: Rewrite, secrets: SecretLines): string | undefined {
   const name = displayPath(before.path);
   const mark = before.hasByteOrderMark ? "\uFEFF" : "";
@@ -26,7 +41,7 @@ export function patchOf({ before, after }: Rewrite, secrets: SecretLines): strin
 }
 
 /** Only for a terminal: anywhere else a patch must keep its bytes. */
-export function patchForTerminal(patch: string, colors: Colors): string {
+function patchForTerminal(patch: string, colors: Colors): string {
   const paints: Record<string, Colors["red"]> = { "+": colors.green, "-": colors.red, "@": colors.cyan };
   return patch
     .split(/\r?\n/)

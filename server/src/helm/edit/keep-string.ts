@@ -5,7 +5,7 @@ import type { Text } from "../../terraform/values/text.js";
 import type { Origin, Value } from "../../terraform/values/value.js";
 import { type Edit, surround } from "../../text/edit.js";
 import type { Release } from "../release.js";
-import { parseSetName } from "../set/name.js";
+import { parseSetName, stepOf } from "../set/name.js";
 import type { ScalarNode, UnknownNode } from "../values/node.js";
 import { stringPlaceOf } from "../values/string-places.js";
 import { entriesAt } from "./escape-value.js";
@@ -33,7 +33,7 @@ export function keepAsString(
 }
 
 function isInStringMap(name: Text): boolean {
-  const path = parseSetName(name).map((step) => (step.kind === "key" ? step.key : (step.index ?? 0)));
+  const path = parseSetName(name).map(stepOf);
   return stringPlaceOf(path) !== undefined;
 }
 

@@ -1,15 +1,15 @@
+import { nullValue } from "../../terraform/values/make.js";
 import { Mark } from "../../terraform/values/marks.js";
 import { SourceFile } from "../../text/source.js";
-import { nullValue } from "../../terraform/values/make.js";
 import { applyLine } from "../set/apply.js";
-import { SET_KINDS, type ProviderMajor, type SetEntry } from "../set/entry.js";
+import { type ProviderMajor, SET_KINDS, type SetEntry } from "../set/entry.js";
 import { lineOf, type SetLine } from "../set/line.js";
 import { inProviderOrder, unorderedIdentity } from "../set/order.js";
 import type { EntryOutcome } from "../set/outcome.js";
 import { validateEntry } from "../set/validate.js";
 import { MAX_PADDING } from "../set/writer.js";
 import { readDocument, type ValuesDocument } from "./document.js";
-import type { MapNode, ValuesInput, ValuesNode } from "./node.js";
+import { inputSpan, type MapNode, type ValuesInput, type ValuesNode } from "./node.js";
 
 export type { Assignment, EntryError, EntryErrorCode, EntryOutcome } from "../set/outcome.js";
 
@@ -61,7 +61,7 @@ const NOWHERE = new SourceFile("", "").span({ start: 0, end: 0 });
 const NO_INPUT = readDocument(nullValue(NOWHERE), NOWHERE, true);
 
 function emptyRoot(input: ValuesInput): MapNode {
-  const span = input.form === "entry" ? input.object.origin : input.site;
+  const span = inputSpan(input);
   return { kind: "map", members: new Map(), input, span, marks: Mark.none };
 }
 

@@ -46,7 +46,7 @@ export function isUnsettled(release: Release, path: ValuesPath): boolean {
   return writtenValues(release).some(
     (visit) =>
       !visit.node.input.certain &&
-      (startsWith(visit.path, path) || (startsWith(path, visit.path) && isVague(visit.node))),
+      (startsWithPath(visit.path, path) || (startsWithPath(path, visit.path) && isVague(visit.node))),
   );
 }
 
@@ -75,8 +75,4 @@ export function isSwitchedOn(release: Release, defaults: ChartDefaults, path: Va
       return isTruthy(effectiveValue(release, defaults, toggle)?.value);
     }),
   );
-}
-
-export function startsWith(path: ValuesPath, prefix: ValuesPath): boolean {
-  return prefix.length <= path.length && startsWithPath(path, prefix);
 }

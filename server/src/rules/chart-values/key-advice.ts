@@ -1,10 +1,9 @@
 import { moveKeys } from "../../helm/edit/move.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
-import { formatPath, nodeAt } from "../../helm/values/tree.js";
+import { formatPath, nodeAt, startsWithPath } from "../../helm/values/tree.js";
 import type { ProposedFix } from "../rule.js";
 import { quotedPath } from "../values/documents.js";
-import { startsWith } from "./effective-values.js";
 import type { KnownChart } from "./known-chart.js";
 import { nearestKeys, type Suggestion } from "./nearest-key.js";
 import type { UnreadKey } from "./unread-keys.js";
@@ -31,7 +30,7 @@ export function adviceFor(
   if (!first) return undefined;
 
   const moved = (plan: readonly Suggestion[], leaf: ValuesPath) => {
-    const move = plan.find(({ from }) => startsWith(leaf, from));
+    const move = plan.find(({ from }) => startsWithPath(leaf, from));
     return move && [...move.to, ...leaf.slice(move.from.length)];
   };
   const rival = (plan: readonly Suggestion[], leaf: ValuesPath) => {
@@ -40,7 +39,7 @@ export function adviceFor(
   };
   // A level that only has to go is best shown by a key below it.
   const shown = (move: Suggestion) =>
-    (startsWith(move.from, move.to) && moved([move], paths[0] ?? [])) || move.to;
+    (startsWithPath(move.from, move.to) && moved([move], paths[0] ?? [])) || move.to;
   const targets = plans.flatMap(([move]) => (move ? [quotedPath(shown(move))] : [])).join(" or ");
   const subject = first.from.length === path.length ? "" : ` instead of ${quotedPath(first.from)}`;
   const isRedundant = plans.some((plan) => leaves.every((leaf) => isSame(leaf.node, rival(plan, leaf.path))));

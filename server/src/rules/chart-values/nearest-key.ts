@@ -4,10 +4,10 @@ import { compareVersions } from "../../charts/version.js";
 import type { KeyMove } from "../../helm/edit/key-move.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesPath } from "../../helm/values/node.js";
-import { nodeAt } from "../../helm/values/tree.js";
+import { nodeAt, startsWithPath } from "../../helm/values/tree.js";
 import { renamesIn, RETIREMENTS } from "../../knowledge/retired-charts.js";
 import { nearest } from "../../text/nearest.js";
-import { isSwitchedOn, startsWith } from "./effective-values.js";
+import { isSwitchedOn } from "./effective-values.js";
 import type { KnownChart } from "./known-chart.js";
 
 type Keys = readonly string[];
@@ -37,7 +37,7 @@ export function nearestKeys(
     return takesValue && readings.filter(({ status }) => status !== "unread").length > leaves.length / 2;
   };
   const ranked = cachedCandidates(known, from)
-    .filter(({ to }) => !(to.length === from.length && startsWith(to, from)) && fits(to))
+    .filter(({ to }) => !(to.length === from.length && startsWithPath(to, from)) && fits(to))
     .map(({ to, cost }) => ({ to, cost: cost + tieBreak(release, known, to) }))
     .toSorted((a, b) => a.cost - b.cost);
   const best = ranked.filter(({ cost }) => cost === ranked[0]?.cost);

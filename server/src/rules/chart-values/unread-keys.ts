@@ -2,14 +2,14 @@ import { VALUES_FILE } from "../../charts/defaults.js";
 import type { Release } from "../../helm/release.js";
 import { misreadKeys } from "../../helm/set/misread-keys.js";
 import type { ValuesInput, ValuesNode, ValuesPath } from "../../helm/values/node.js";
-import { type Visit, walk } from "../../helm/values/tree.js";
+import { startsWithPath, type Visit, walk } from "../../helm/values/tree.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { HOLE } from "../../terraform/values/text.js";
 import { textOf } from "../../text/source.js";
 import { misplacedInterpolations } from "../values/interpolations.js";
-import { isNull, startsWith } from "./effective-values.js";
+import { isNull } from "./effective-values.js";
 import type { KnownChart } from "./known-chart.js";
 
 /** The highest key of a path that the chart does not read, with what one entry or document writes there. */
@@ -91,8 +91,8 @@ function holdsAnchor({ input, path, leaves }: UnreadKey): boolean {
   if (input.form === "entry" || !input.root || (input.value.kind === "string" && input.value.encodes))
     return false;
   const visits = [...walk(input.root)];
-  const key = visits.find((visit) => visit.path.length === path.length && startsWith(visit.path, path))?.key
-    ?.span;
+  const key = visits.find((visit) => visit.path.length === path.length && startsWithPath(visit.path, path))
+    ?.key?.span;
   const ends = leaves.flatMap(({ node: { span } }) => (span.file === key?.file ? [span.end] : []));
   return !!key && /[:[,-]\s*&[\w-]+\s/.test(textOf({ ...key, end: Math.max(key.end, ...ends) }));
 }
@@ -114,6 +114,6 @@ function templateMentions(release: Release, { chart }: KnownChart): string[][] {
 /** A subchart's templates name a key without the subchart's prefix. */
 function isMentioned(path: ValuesPath, mention: ValuesPath): boolean {
   return [path, path.slice(1)].some(
-    (own) => own.length > 0 && (startsWith(mention, own) || startsWith(own, mention)),
+    (own) => own.length > 0 && (startsWithPath(mention, own) || startsWithPath(own, mention)),
   );
 }

@@ -1,7 +1,7 @@
 import { entriesAt } from "../../helm/edit/escape-value.js";
 import type { Release } from "../../helm/release.js";
 import { otherBranches } from "../../helm/set/branches.js";
-import type { SetEntry } from "../../helm/set/entry.js";
+import { isSecretEntry, type SetEntry } from "../../helm/set/entry.js";
 import { parseSetName } from "../../helm/set/name.js";
 import type { EntryOutcome } from "../../helm/set/outcome.js";
 import type { ValuesPath } from "../../helm/values/node.js";
@@ -24,10 +24,7 @@ export function atName(entry: SetEntry, start = 0, end = entry.name.length): Pla
 }
 
 export function placed(entry: SetEntry, at: Problem["at"]): Place {
-  const isSecret =
-    entry.kind === "set_sensitive" ||
-    entry.kind === "set_wo" ||
-    (deepMarks(entry.value) & Mark.sensitive) !== 0;
+  const isSecret = isSecretEntry(entry) || (deepMarks(entry.value) & Mark.sensitive) !== 0;
   const { origin } = entry.value;
   const isOnItsLine =
     origin.file === at.file &&

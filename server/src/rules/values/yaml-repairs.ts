@@ -2,6 +2,7 @@ import type { ValuesDocument } from "../../helm/values/document.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { Text } from "../../terraform/values/text.js";
 import type { Origin } from "../../terraform/values/value.js";
+import { allOrNone } from "../../text/collections.js";
 import { type Edit, replace } from "../../text/edit.js";
 import { encloses } from "../../text/source.js";
 import type { ProposedFix } from "../rule.js";
@@ -29,7 +30,7 @@ export function syntaxFixes(document: ValuesDocument): ProposedFix[] {
     const edits = Array.from(text.chars.matchAll(/^\t+/gm), ({ index, 0: tabs }) =>
       rewriteText(text, index, index + tabs.length, "  ".repeat(tabs.length)),
     );
-    return [{ title: "Indent with spaces", safe: false, edits: allOf(edits) }];
+    return [{ title: "Indent with spaces", safe: false, edits: allOrNone(edits) }];
   }
 
   const [, prefix = "", value = ""] = VALUE_LINE.exec(line) ?? [];
@@ -39,7 +40,7 @@ export function syntaxFixes(document: ValuesDocument): ProposedFix[] {
   if (!prefix.trim() || !needsQuotes || value.includes(quote)) return [];
   const [start, end] = [lineStart + prefix.length, lineStart + prefix.length + value.length];
   if (!passes(text.chars.slice(0, start) + quote + value + quote + text.chars.slice(end))) return [];
-  const edits = allOf([rewriteText(text, start, start, quote), rewriteText(text, end, end, quote)]);
+  const edits = allOrNone([rewriteText(text, start, start, quote), rewriteText(text, end, end, quote)]);
   const isOneText = edits?.every(({ file, start: at }) => {
     const [first] = edits;
     return file === first?.file && file.lineRangeAt(at).start === file.lineRangeAt(first.start).start;
@@ -66,8 +67,4 @@ export function unwrapCall({ file, node }: Origin, functions: RegExp): Edit[] | 
   // A comment or the line end of a heredoc would go with it.
   if (around.some(({ start, end }) => /[\n#/]/.test(file.text.slice(start, end)))) return undefined;
   return around.map((range) => replace(file.span(range), ""));
-}
-
-function allOf(parts: readonly (Edit[] | undefined)[]): Edit[] | undefined {
-  return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 }

@@ -1,6 +1,6 @@
 import { allAttributes, descendants } from "../../../hcl/query.js";
 import type { Release } from "../../../helm/release.js";
-import { declaredName } from "../../../terraform/modules/declaration.js";
+import { declaredName, repetitionOf } from "../../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
 import { textOf } from "../../../text/source.js";
@@ -47,9 +47,7 @@ function directReference(release: Release, ip: ResourceInstance, isCertain: bool
   // An IP that `count` can switch off must not be indexed, and a blank annotation counts as none.
   if (hasCount && isAlone) return `join("", ${ip.address.replace(/\[.*/s, "")}[*].resource_group_name)`;
   const { resource } = release;
-  const isRepeated = !!(
-    resource.declaration.attribute("count") ?? resource.declaration.attribute("for_each")
-  );
+  const isRepeated = !!repetitionOf(resource.declaration);
   return isCertain && !isRepeated && ip.key !== undefined ? `${ip.address}.resource_group_name` : undefined;
 }
 
