@@ -203,6 +203,17 @@ describe("an annotation that cannot work", () => {
       }),
   );
 
+  test.each(["service.annotations", "controller.service", "controller.service.annotation"])(
+    "under %s of a well-known chart",
+    (parent) => {
+      const body = `${loud.replace("service.", "controller.service.")}\n${setting(`${parent}.${PREFIX}azure-load-balancer-resource-group`, IP_GROUP)}`;
+      return check(
+        { "main.tf": release(body).replace('= "app"', '= "ingress-nginx"'), "azure.tf": NETWORK },
+        { message: /does not reach the Service/ },
+      );
+    },
+  );
+
   test("is not one that the chart may put on every object", () =>
     check(
       module(
@@ -217,4 +228,12 @@ test("keeps the index of an IP whose instances are not known yet", () => {
   return check(module(body, `variable "names" {}\n${GROUP}${publicIp(undefined, "resource", each)}`), {
     titles: titled("azurerm_public_ip.ingress[each.key].resource_group_name"),
   });
+});
+
+describe("provider 1's set_string", () => {
+  const asString = (block: string) => block.replace("set {", "set_string {");
+
+  test("can give the annotation", () =>
+    check(module(`${quiet}\n${asString(annotated("service", IP_GROUP))}`)));
+  test("can give the address", () => check(module(asString(loud)), { titles: titled(IP_GROUP) }));
 });

@@ -1,7 +1,7 @@
 import type { ResourceInstance } from "../terraform/modules/resource.js";
 import { toText } from "../terraform/values/convert.js";
 import { possibleValues } from "../terraform/values/inspect.js";
-import { nullValue, unknownValue, withMarks } from "../terraform/values/make.js";
+import { nullValue, stringValue, unknownValue, withMarks } from "../terraform/values/make.js";
 import { Text } from "../terraform/values/text.js";
 import { type MapValue, type Origin, originOf, type Value } from "../terraform/values/value.js";
 import { atCallersObject } from "./caller-entry.js";
@@ -14,6 +14,9 @@ export interface Inputs {
   readonly entries: readonly SetEntry[];
   readonly hasUnknownInputs: boolean;
 }
+
+/** What providers before 2 have for `set` with `type = "string"`. */
+const OLD_STRING_BLOCK = "set_string";
 
 interface Item {
   readonly value: Value;
@@ -36,6 +39,10 @@ export function readInputs(resource: ResourceInstance): Inputs {
     }
     hasUnknownInputs ||= resource.hasUnknownBlocks(kind) || isIncomplete(list);
   }
+  for (const { object, certain } of resource.nested(OLD_STRING_BLOCK)) {
+    entries.push({ ...entryOf("set", object, certain), type: stringValue("string", object.origin) });
+  }
+  hasUnknownInputs ||= resource.hasUnknownBlocks(OLD_STRING_BLOCK);
 
   const values = resource.argument("values");
   const documents = values ? documentsOf(values.value, values.site) : [];

@@ -129,6 +129,13 @@ describe("aks-role-principal", () => {
       /not its object id/,
       withServicePrincipal,
     ],
+    ["azurerm_kubernetes_cluster.main.id", SYSTEM_PRINCIPAL, /not its object id/, (files: Files) => files],
+    [
+      "azurerm_kubernetes_cluster.main.identity[0].tenant_id",
+      SYSTEM_PRINCIPAL,
+      /not its object id/,
+      (files: Files) => files,
+    ],
   ])("replaces %s with %s", (wrong, right, message, withIdentity) =>
     check(withIdentity(granting({ principal_id: `«${wrong}»` })), {
       message,

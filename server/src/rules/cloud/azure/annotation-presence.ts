@@ -2,7 +2,7 @@ import type { Chart } from "../../../charts/chart.js";
 import type { Release } from "../../../helm/release.js";
 import type { ValuesNode, ValuesPath } from "../../../helm/values/node.js";
 import { mayBeSet, nodeAt, walk } from "../../../helm/values/tree.js";
-import { RESOURCE_GROUP_ANNOTATION } from "../../../knowledge/azure.js";
+import { RESOURCE_GROUP_ANNOTATION, SERVICE_PATHS } from "../../../knowledge/azure.js";
 import { toText } from "../../../terraform/values/convert.js";
 import { Mark } from "../../../terraform/values/marks.js";
 import { mayBeGivenByCaller } from "../caller-input.js";
@@ -11,7 +11,7 @@ import type { StaticService } from "../static-service.js";
 /** It matches the key however it is escaped, quoted or split, since those faults have findings of their own. */
 const MENTION = /load-?balancer-resource-?group/i;
 const NOT_OF_A_SERVICE =
-  /(^|\.)(podAnnotations|(ingress|serviceAccount|pod|deployment)\.annotations)$|^controller\.annotations$/;
+  /(^|\.)(podAnnotations|labels|(ingress|serviceAccount|pod|deployment)\.annotations)$|^controller\.annotations$/;
 
 /** Whether the code proves that a Service has no resource group annotation, and makes no attempt at one. */
 export function lacksGroupAnnotation(
@@ -32,8 +32,18 @@ export function strayKeys(release: Release, { annotationsPath }: StaticService):
   return Array.from(walk(release.values), ({ path }) => path).filter((path) => {
     const [parent, key] = [path.slice(0, -1).join("."), String(path.at(-1))];
     if (!MENTION.test(key) || !/^[\w./-]+$/.test(key)) return false;
-    return parent === own ? key !== RESOURCE_GROUP_ANNOTATION : NOT_OF_A_SERVICE.test(parent);
+    if (parent === own) return key !== RESOURCE_GROUP_ANNOTATION;
+    return (
+      NOT_OF_A_SERVICE.test(parent) || (key === RESOURCE_GROUP_ANNOTATION && isKnownToIgnore(release, parent))
+    );
   });
+}
+
+/** By the table of well-known charts. With the chart at hand, a key that it does not read has its own finding. */
+function isKnownToIgnore({ chart }: Release, parent: string): boolean {
+  const services = chart.source?.kind === "local" ? undefined : SERVICE_PATHS.get(chart.name ?? "");
+  if (!services || chart.load()?.status === "ready" || /common|external/i.test(parent)) return false;
+  return !parent.endsWith(".annotations") || !services.test(parent.replace(/\.annotations$/, ""));
 }
 
 /** Whether nothing can set a path, and no key outside `ignored` looks like an attempt to. */

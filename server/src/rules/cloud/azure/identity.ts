@@ -78,9 +78,11 @@ export function principalOf(value: Value | undefined, cluster: ResourceInstance 
 
 function principalOfCluster({ resource, path }: AttributeRead, { kind, source }: ClusterIdentity): Principal {
   if (path[0] === "identity") {
+    if (path.at(-1) === "tenant_id") return "wrong-id";
     if (path.at(-1) !== "principal_id") return "unknown";
     return kind === "user" ? "empty" : "cluster";
   }
+  if (path[0] === "id") return "wrong-id";
   if (path[0] !== "kubelet_identity") return "other";
   if (kind === "system") return "kubelet";
   // One user-assigned identity can fill both parts.
