@@ -143,3 +143,14 @@ test("a setting that an earlier major removed is an obstacle", async () => {
     "main.tf:2  Provider 3 has no install_tiller. Helm 3 has no Tiller, so delete it.",
   );
 });
+
+test("the provider converts under another local name", async () => {
+  const versions =
+    'terraform {\n  required_providers {\n    charts = { source = "hashicorp/helm" }\n  }\n}\n';
+  const { changed } = await migrate({
+    "versions.tf": versions,
+    "main.tf": OLD,
+    "provider.tf": PROVIDER.replace("helm", "charts"),
+  });
+  expect(changed["provider.tf"]).toBe('provider "charts" {\n  kubernetes = {}\n}\n');
+});

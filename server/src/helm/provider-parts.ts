@@ -7,9 +7,11 @@ import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Module } from "../terraform/modules/module.js";
 import { evaluateBlocks } from "../terraform/modules/nested-blocks.js";
 import { evaluateAttribute } from "../terraform/modules/variable.js";
+import { providerSourceOf } from "../terraform/provider-version.js";
 import { possibleValues } from "../terraform/values/inspect.js";
 import type { MapValue, Value } from "../terraform/values/value.js";
 import type { SourceFile, Span } from "../text/source.js";
+import { HELM_PROVIDER } from "./provider-versions.js";
 
 /** A block whose schema is the Helm provider's. */
 export interface HelmDeclaration {
@@ -21,10 +23,18 @@ export function helmDeclarations(module: Module): HelmDeclaration[] {
   const of = (owner: Owner, type: string, label: string) =>
     module.declarations(type, label).map((declaration) => ({ owner, declaration }));
   return [
-    ...of("provider", "provider", "helm"),
+    ...helmProviderBlocks(module).map((declaration) => ({ owner: "provider" as const, declaration })),
     ...of("helm_release", "resource", "helm_release"),
     ...of("helm_template", "data", "helm_template"),
   ];
+}
+
+/** `required_providers` can give the Helm provider any local name. */
+export function helmProviderBlocks(module: Module): Declaration[] {
+  return module.declarations("provider").filter(({ block }) => {
+    const name = block.labels[0]?.text ?? "";
+    return name === "helm" || providerSourceOf(module, name) === HELM_PROVIDER;
+  });
 }
 
 /** Where a declaration's arguments are evaluated: once for each instance of a resource. */

@@ -24,8 +24,9 @@ export function convertBlocks(
   { file, block }: FileBlock,
   kind?: string,
   inner: readonly Edit[] = [],
+  allParts = partsOf(block),
 ): Conversion {
-  const parts = partsOf(block).filter((part) => kind === undefined || blockTypeOf(part) === kind);
+  const parts = allParts.filter((part) => kind === undefined || blockTypeOf(part) === kind);
   if (isJsonFile(file)) return { edits: inner, obstacles: jsonObstacles(file, block, parts) };
   const unreadable = syntaxOf(file).errors.find(
     (error) => isWithin(error, block) && error.code !== "block-in-object" && error.code !== "invalid-escape",

@@ -1,11 +1,11 @@
 import type { HclFile } from "../../hcl/ast.js";
-import { REMOVALS } from "../../knowledge/provider-schema.js";
+import { PARTS, REMOVALS } from "../../knowledge/provider-schema.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { Module } from "../../terraform/modules/module.js";
 import { providerRequirements } from "../../terraform/provider-version.js";
 import type { Edit } from "../../text/edit.js";
 import { isWithin } from "../../text/source.js";
-import { headerOf, helmDeclarations, partsOf, settingsOf } from "../provider-parts.js";
+import { headerOf, helmDeclarations, helmProviderBlocks, partsOf, settingsOf } from "../provider-parts.js";
 import { HELM_PROVIDER } from "../provider-versions.js";
 import { convertBlocks } from "./blocks.js";
 import { convertConstraint } from "./constraint.js";
@@ -28,16 +28,18 @@ export function planModuleMigration(instance: ModuleInstance, ...others: ModuleI
   const inner = [...[...references.values()].flat(), ...constraints.flatMap(convertConstraint)];
   const inFile = ({ source }: HclFile) => inner.filter((edit) => edit.file === source);
   return joinConversions([
-    ...files.map((file) => convertFile(file, inFile(file))),
+    ...files.map((file) => convertFile(file, inFile(file), instance.module)),
     ...leftovers(instance.module),
   ]);
 }
 
-function convertFile({ source: file, body }: HclFile, inner: readonly Edit[]): Conversion {
+function convertFile({ source: file, body }: HclFile, inner: readonly Edit[], module: Module): Conversion {
+  const providers = new Set(helmProviderBlocks(module).map(({ block }) => block));
   return joinConversions(
     body.blocks.map((block) => {
       const own = inner.filter((edit) => isWithin(edit, block));
-      return partsOf(block).length > 0 ? convertBlocks({ file, block }, undefined, own) : converted(own);
+      const parts = providers.has(block) ? PARTS.provider : partsOf(block);
+      return parts.length > 0 ? convertBlocks({ file, block }, undefined, own, parts) : converted(own);
     }),
   );
 }
