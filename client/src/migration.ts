@@ -1,20 +1,11 @@
-import {
-  commands,
-  Disposable,
-  ProgressLocation,
-  Range,
-  Uri,
-  ViewColumn,
-  window,
-  workspace,
-  WorkspaceEdit,
-} from "vscode";
+import { commands, Disposable, ProgressLocation, Uri, ViewColumn, window, workspace } from "vscode";
 import {
   MIGRATION_REQUEST,
   type MigrationPreview,
   type MigrationTarget,
 } from "../../server/src/lsp/migration-protocol.js";
 import type { LanguageServer } from "./server.js";
+import { toWorkspaceEdit } from "./workspace-edit.js";
 
 /** Read-only documents: the summary, and each file as it would be. */
 const SCHEME = "tfhelm-migration";
@@ -80,15 +71,7 @@ async function migrate(
       "Nothing is converted: the code has changed since the preview. Run the command again.",
     );
   }
-  const edit = new WorkspaceEdit();
-  for (const { uri, edits } of files) {
-    for (const {
-      range: { start, end },
-      newText,
-    } of edits) {
-      edit.replace(Uri.parse(uri), new Range(start.line, start.character, end.line, end.character), newText);
-    }
-  }
+  const edit = toWorkspaceEdit(files.flatMap(({ uri, edits }) => edits.map((each) => ({ ...each, uri }))));
   if (!(await workspace.applyEdit(edit, { isRefactoring: true }))) {
     void window.showErrorMessage("Nothing is converted: the editor could not change the files.");
   }

@@ -1,26 +1,16 @@
-import {
-  commands,
-  Disposable,
-  ProgressLocation,
-  Range,
-  Uri,
-  ViewColumn,
-  window,
-  workspace,
-  WorkspaceEdit,
-} from "vscode";
+import { commands, Disposable, ProgressLocation, Uri, ViewColumn, window, workspace } from "vscode";
 import {
   type Refusal,
   UPGRADE_CHOICES_REQUEST,
   UPGRADE_COMMAND,
   UPGRADE_PREVIEW_REQUEST,
   type UpgradeChoices,
-  type UpgradeEdit,
   type UpgradePlace,
   type UpgradePreview,
   type UpgradeTarget,
 } from "../../server/src/lsp/upgrade-protocol.js";
 import type { LanguageServer } from "./server.js";
+import { toWorkspaceEdit } from "./workspace-edit.js";
 
 /** Read-only documents that hold reports. */
 const SCHEME = "tfhelm-upgrade";
@@ -110,13 +100,4 @@ async function ask<Result>(
 /** A notification turns `[text](target)` into a link, which a name from the code must not become. */
 function tell(message: string, ...buttons: string[]): Thenable<string | undefined> {
   return window.showInformationMessage(message.replaceAll("](", "] (").trim(), ...buttons);
-}
-
-function toWorkspaceEdit(edits: readonly UpgradeEdit[]): WorkspaceEdit {
-  const edit = new WorkspaceEdit();
-  for (const { uri, range, newText } of edits) {
-    const { start, end } = range;
-    edit.replace(Uri.parse(uri), new Range(start.line, start.character, end.line, end.character), newText);
-  }
-  return edit;
 }

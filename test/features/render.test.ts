@@ -18,7 +18,7 @@ async function rendering(body: string, result = SUCCESS, { showSensitive = false
   const [outcome] = await Promise.all(
     releasesUnder(engine, root).map((each) => render(engine, each, showSensitive)),
   );
-  const [, args = [], input = ""] = run.mock.calls[0] ?? [];
+  const [, args, input] = run.mock.calls[0] ?? ["helm", [], ""];
   return { outcome, args, input };
 }
 

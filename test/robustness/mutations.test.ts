@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkNow, select, withChartData } from "../../server/src/engine/check-paths.js";
-import { isHcl } from "../../server/src/engine/ignore-comments.js";
 import { parseHcl } from "../../server/src/hcl/parse.js";
+import { isHcl } from "../../server/src/terraform/modules/file-names.js";
 import { applyEdits, editsByFile } from "../../server/src/text/edit.js";
 import { SourceFile } from "../../server/src/text/source.js";
 import { engineWith } from "../support/engine.js";

@@ -1,9 +1,8 @@
 import path from "node:path";
-import type { Ignore } from "ignore";
-import { parseGitIgnore } from "../host/git-ignore.js";
+import { ignoreFilesAbove, isIgnored, readIgnoreFile } from "../host/git-ignore.js";
 import type { FileSystem } from "../host/host.js";
-import { ancestors, isInside, relativePath, repositoryRoot } from "../host/paths.js";
-import { isModuleFileName } from "../terraform/modules/file-names.js";
+import { isInside, repositoryRoot } from "../host/paths.js";
+import { isTerraformFile } from "../terraform/modules/file-names.js";
 import { errorMessage } from "../text/errors.js";
 
 const SKIPPED_FOLDERS = new Set([".git", ".terraform", ".terragrunt-cache", "node_modules"]);
@@ -14,15 +13,6 @@ export interface Discovery {
   /** Terraform files that git ignores. They still count as part of their module. */
   readonly ignoredFiles: ReadonlySet<string>;
   readonly unreadable: readonly { readonly path: string; readonly cause: string }[];
-}
-
-interface IgnoreFile {
-  readonly directory: string;
-  readonly patterns: Ignore;
-}
-
-export function isTerraformFile(file: string): boolean {
-  return isModuleFileName(path.basename(file));
 }
 
 /** Finds the modules at and below a folder. The folder itself is searched even if git ignores it. */
@@ -62,40 +52,6 @@ export function discoverModules(files: FileSystem, root: string, maxFolders = In
     if (isModule) found.modules.push(directory);
   }
   return { ...found, modules: found.modules.sort(), unreadable };
-}
-
-function ignoreFilesAbove(files: FileSystem, start: string): IgnoreFile[] {
-  const root = repositoryRoot(files, start);
-  if (!root) return [];
-  const above = [...ancestors(start)].filter((directory) => directory !== start && isInside(directory, root));
-  return [
-    ...readIgnoreFile(files, root, ".git/info/exclude"),
-    ...above.toReversed().flatMap((directory) => readIgnoreFile(files, directory, ".gitignore")),
-  ];
-}
-
-function readIgnoreFile(files: FileSystem, directory: string, name: string): IgnoreFile[] {
-  const file = path.join(directory, name);
-  if (files.stat(file)?.kind !== "file") return [];
-  try {
-    return [{ directory, patterns: parseGitIgnore(new TextDecoder().decode(files.read(file))) }];
-  } catch {
-    // Git, too, goes on without a file that it cannot read.
-    return [];
-  }
-}
-
-/** The deepest file that mentions a path decides. */
-function isIgnored(ignoreFiles: readonly IgnoreFile[], entry: string, suffix: string): boolean {
-  for (const { directory, patterns } of ignoreFiles.toReversed()) {
-    if (entry === directory) continue;
-    const relative = relativePath(directory, entry);
-    // The walk is inside this folder, so the user or a deeper file has overruled what this one says about it.
-    if (relative.includes("/") && patterns.ignores(`${path.posix.dirname(relative)}/`)) continue;
-    const { ignored, unignored } = patterns.test(relative + suffix);
-    if (ignored || unignored) return ignored;
-  }
-  return false;
 }
 
 /** Where to look for the modules around some folders: the repository of each, or else its workspace folder. */

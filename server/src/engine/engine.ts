@@ -7,6 +7,7 @@ import type { Host } from "../host/host.js";
 import { ancestors } from "../host/paths.js";
 import type { RuleContext } from "../rules/rule.js";
 import { Derived } from "../terraform/derived.js";
+import { isHcl } from "../terraform/modules/file-names.js";
 import { isInstalledPath } from "../terraform/modules/installed.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Sources } from "../terraform/sources.js";
@@ -19,7 +20,7 @@ import { type Config, CONFIG_FILE_NAME, DEFAULT_CONFIG, parseConfig } from "./co
 import { deployedAttributes, readGivenState } from "./deployments.js";
 import { Faults } from "./faults.js";
 import { distinctFindings, type Finding } from "./finding.js";
-import { isHcl, isSilenced } from "./ignore-comments.js";
+import { isSilenced } from "./ignore-comments.js";
 import type { Inspection } from "./inspection.js";
 import { type InstanceOptions, Instances } from "./instances.js";
 import { readRequired } from "./required-file.js";

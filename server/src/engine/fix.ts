@@ -1,3 +1,4 @@
+import { isHcl } from "../terraform/modules/file-names.js";
 import { applyEdits, editsByFile } from "../text/edit.js";
 import type { SourceFile } from "../text/source.js";
 import { checkNow, type Selection, withChartData } from "./check-paths.js";
@@ -5,7 +6,6 @@ import type { Engine } from "./engine.js";
 import type { Finding, Fix } from "./finding.js";
 import { chooseCompatible } from "./fix-choice.js";
 import { withTriedFixes } from "./fix-trial.js";
-import { isHcl } from "./ignore-comments.js";
 
 /** A fix can uncover another finding, and fixes that touch take turns. Ones that undo each other end here. */
 const MAX_ROUNDS_WITHOUT_PROGRESS = 50;
@@ -33,7 +33,7 @@ export function planFixes(engine: Engine, find: () => readonly Finding[], allows
   const fixed: Finding[] = [];
   try {
     let fewest = Infinity;
-    for (let idleRounds = 0; idleRounds < MAX_ROUNDS_WITHOUT_PROGRESS; ) {
+    for (let idleRounds = 0; idleRounds < MAX_ROUNDS_WITHOUT_PROGRESS;) {
       const fixable = withTriedFixes(engine, withAllowedFix(find(), allows));
       idleRounds = fixable.length < fewest ? 0 : idleRounds + 1;
       fewest = Math.min(fewest, fixable.length);

@@ -1,10 +1,10 @@
 import type { Body, HclFile } from "../hcl/ast.js";
 import { isJsonFile } from "../hcl/edit/layout.js";
 import { descendants } from "../hcl/query.js";
+import { isHcl } from "../terraform/modules/file-names.js";
 import type { Sources } from "../terraform/sources.js";
 import { type Edit, insert } from "../text/edit.js";
 import { type Range, type SourceFile, type Span, textOf, touches } from "../text/source.js";
-import { isTerraformFile } from "./discovery.js";
 import type { Finding } from "./finding.js";
 
 const COMMENT = /(?:#|\/\/|\/\*)[ \t]*tfhelm-ignore:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)/g;
@@ -49,10 +49,6 @@ export function silence({ at, rule }: Finding, sources: Sources): Edit | undefin
   );
   if (above) return insert(file, above.end, `, ${rule}`);
   return insert(file, start, `${file.indentAt(target)}# tfhelm-ignore: ${rule}${file.lineEndAt(target)}`);
-}
-
-export function isHcl(file: SourceFile): boolean {
-  return !isJsonFile(file) && (isTerraformFile(file.path) || file.path.endsWith(".tfvars"));
 }
 
 export function commentsIn(file: SourceFile, sources: Sources): readonly IgnoreComment[] {

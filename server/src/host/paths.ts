@@ -27,3 +27,7 @@ export function* ancestors(directory: string): Generator<string> {
 export function repositoryRoot(files: FileSystem, directory: string): string | undefined {
   return [...ancestors(directory)].find((candidate) => files.stat(path.join(candidate, ".git")));
 }
+
+export function isAtOrUnder(file: string, tops: readonly string[]): boolean {
+  return tops.some((top) => file.startsWith(top) && (file === top || file[top.length] === path.sep));
+}

@@ -1,4 +1,6 @@
-// The migration's part of the protocol. The client bundles this file, so it imports nothing.
+// The migration's part of the protocol. The client bundles this file, so it imports only types.
+
+import type { TextEdit } from "./protocol.js";
 
 /** From a `MigrationTarget` to a `MigrationPreview`. It changes nothing: the client applies the edits. */
 export const MIGRATION_REQUEST = "tfhelm/migration";
@@ -17,13 +19,5 @@ export interface MigratedFile {
   readonly uri: string;
   /** The whole text after the edits. */
   readonly text: string;
-  readonly edits: readonly {
-    readonly range: { readonly start: Place; readonly end: Place };
-    readonly newText: string;
-  }[];
-}
-
-interface Place {
-  readonly line: number;
-  readonly character: number;
+  readonly edits: readonly TextEdit[];
 }

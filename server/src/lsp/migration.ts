@@ -1,11 +1,11 @@
 import path from "node:path";
 import type { Connection } from "vscode-languageserver";
-import { isTerraformFile } from "../engine/discovery.js";
 import type { Rewrite } from "../engine/fix.js";
 import { UserError } from "../engine/user-error.js";
 import { narrowToFile, planMigration } from "../features/migrate/plan.js";
 import { summarize } from "../features/migrate/summary.js";
 import { isInside } from "../host/paths.js";
+import { isTerraformFile } from "../terraform/modules/file-names.js";
 import {
   type MigratedFile,
   MIGRATION_REQUEST,

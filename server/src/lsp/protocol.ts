@@ -18,10 +18,9 @@ export interface Settings {
   readonly syntaxErrors: boolean;
 }
 
-/** Lines and columns start at 0. */
 export interface CodePlace {
   readonly uri: string;
-  readonly position: { readonly line: number; readonly character: number };
+  readonly position: Position;
 }
 
 /** A `file:line` in a text that the server wrote, and the place that it names. */
@@ -29,4 +28,16 @@ export interface CodeLink extends CodePlace {
   readonly line: number;
   readonly start: number;
   readonly end: number;
+}
+
+/** As in LSP. */
+export interface TextEdit {
+  readonly range: { readonly start: Position; readonly end: Position };
+  readonly newText: string;
+}
+
+/** Both start at 0. */
+export interface Position {
+  readonly line: number;
+  readonly character: number;
 }

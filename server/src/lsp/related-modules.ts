@@ -1,7 +1,7 @@
 import path from "node:path";
-import { isTerraformFile } from "../engine/discovery.js";
 import type { Engine } from "../engine/engine.js";
 import { ancestors } from "../host/paths.js";
+import { isTerraformFile } from "../terraform/modules/file-names.js";
 import { localModulePath } from "../terraform/modules/module-source.js";
 import type { OpenDocument } from "./documents.js";
 

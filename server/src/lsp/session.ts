@@ -8,9 +8,9 @@ import {
 } from "vscode-languageserver";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { prepareChart } from "../charts/prepare.js";
-import { isTerraformFile } from "../engine/discovery.js";
 import { Engine, type EngineOptions } from "../engine/engine.js";
 import type { Host } from "../host/host.js";
+import { isTerraformFile } from "../terraform/modules/file-names.js";
 import { Checker } from "./checker.js";
 import { Diagnostics } from "./diagnostics.js";
 import { Documents } from "./documents.js";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Finding } from "../engine/finding.js";
-import { isAtOrUnder } from "../terraform/sources.js";
+import { isAtOrUnder } from "../host/paths.js";
 
 /** Never on disk: each untitled document is a module of its own below it. */
 const FOLDER = path.resolve("/tfhelm-untitled");

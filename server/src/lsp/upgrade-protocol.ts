@@ -1,4 +1,6 @@
-// The upgrade's part of the protocol. The client bundles this file, so it imports nothing.
+// The upgrade's part of the protocol. The client bundles this file, so it imports only types.
+
+import type { Position, TextEdit } from "./protocol.js";
 
 /** A client that sets this under `experimental` has `UPGRADE_COMMAND`, so inlay hints link to it. */
 export const UPGRADE_CAPABILITY = "tfhelmUpgrade";
@@ -44,17 +46,10 @@ export type UpgradePreview =
     }
   | Refusal;
 
-export interface UpgradeEdit {
+export interface UpgradeEdit extends TextEdit {
   readonly uri: string;
-  readonly range: { readonly start: Position; readonly end: Position };
-  readonly newText: string;
 }
 
 export interface Refusal {
   readonly refusal: string;
-}
-
-interface Position {
-  readonly line: number;
-  readonly character: number;
 }

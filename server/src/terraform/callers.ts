@@ -2,11 +2,12 @@ import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { findAttribute, findBlocks } from "../hcl/query.js";
 import type { FileSystem } from "../host/host.js";
+import { isAtOrUnder } from "../host/paths.js";
 import { append } from "../text/collections.js";
 import type { SourceFile } from "../text/source.js";
 import { type FolderScan, isCurrent, scanFolder } from "./folder-scan.js";
 import { localModulePath, localSourcesIn } from "./modules/module-source.js";
-import { isAtOrUnder, type Sources } from "./sources.js";
+import type { Sources } from "./sources.js";
 
 /**
  * Which folders call which as local modules. A repository is only scanned as text, each folder again when it

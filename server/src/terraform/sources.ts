@@ -4,6 +4,7 @@ import { isJsonFile } from "../hcl/edit/layout.js";
 import { syntaxOf } from "../hcl/edit/syntax.js";
 import { parseHclJson } from "../hcl/json.js";
 import type { DirectoryEntry, FileStat, FileSystem } from "../host/host.js";
+import { isAtOrUnder } from "../host/paths.js";
 import { SourceFile } from "../text/source.js";
 import { type Listing, readListing, readSource, stampOf } from "./disk.js";
 import type { ReadResult, SourceReader } from "./evaluate/scope.js";
@@ -231,10 +232,6 @@ export class Sources implements SourceReader {
     if (!listing) this.#listings.set(real, (listing = readListing(this.#files, real)));
     return listing;
   }
-}
-
-export function isAtOrUnder(file: string, tops: readonly string[]): boolean {
-  return tops.some((top) => file.startsWith(top) && (file === top || file[top.length] === path.sep));
 }
 
 function isSameText(a: ReadResult, b: ReadResult): boolean {

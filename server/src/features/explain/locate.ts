@@ -1,8 +1,9 @@
 import path from "node:path";
-import { discoverModules, isTerraformFile } from "../../engine/discovery.js";
+import { discoverModules } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Release } from "../../helm/release.js";
 import { withForwardSlashes } from "../../host/paths.js";
+import { isTerraformFile } from "../../terraform/modules/file-names.js";
 import { instancesUnder } from "../../terraform/modules/tree.js";
 import type { Span } from "../../text/source.js";
 import type { LoggedPlace } from "./log/diagnostic.js";

@@ -1,3 +1,7 @@
+import path from "node:path";
+import { isJsonFile } from "../../hcl/edit/layout.js";
+import type { SourceFile } from "../../text/source.js";
+
 const MODULE_FILE = /\.(tf|tofu)(\.json)?$/;
 
 /** Editor backups end in `~` or `#`, so the extension rules them out. */
@@ -26,4 +30,13 @@ export function automaticVarFileNames(names: readonly string[]): string[] {
     ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
     ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)).sort(),
   ];
+}
+
+export function isTerraformFile(file: string): boolean {
+  return isModuleFileName(path.basename(file));
+}
+
+/** A module or variables file in the native syntax. */
+export function isHcl(file: SourceFile): boolean {
+  return !isJsonFile(file) && (isTerraformFile(file.path) || file.path.endsWith(".tfvars"));
 }
