@@ -4,6 +4,7 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { checkNow, select, withChartData } from "../../server/src/engine/check-paths.js";
+import { tfhelm } from "../cli/run.js";
 import { engineWith } from "../support/engine.js";
 import { folderWith } from "../support/folder.js";
 import { lines, releaseWith } from "./modules.js";
@@ -73,6 +74,11 @@ const SCENARIOS: Scenario[] = [
     () => ({ "main.tf": releaseWith('set = [{ name = "a[999999999]", value = "b" }]') }),
   ],
   [
+    "a deep name",
+    /200 levels in a set name/,
+    () => ({ "main.tf": releaseWith(`set = [{ name = "${"a.".repeat(999)}a", value = "b" }]`) }),
+  ],
+  [
     "many long lists",
     /100000 skipped list indexes/,
     () => ({ "main.tf": releaseWith('set = [for n in range(99) : { name = "a${n}[60000]", value = "b" }]') }),
@@ -133,6 +139,19 @@ test.each(["a", " ", "a.", "a/", "1.", "\\\\", "[0]"])(
     expect(messages.filter((message) => message.length > 1000)).toEqual([]);
   },
 );
+
+test("values says what it could not read in full", () => {
+  const files = {
+    "main.tf": READS_FILE,
+    "values.yaml": `a: ${nested(999)}`,
+    "terraform.tfvars": utf16("a = 1\n"),
+  };
+  const { status, stderr } = tfhelm(folderWith(files), ["values", "--format", "json"]);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(
+    /incomplete\. terraform\.tfvars:1: .*UTF-16.*\n.*incomplete\. values\.yaml:1: .*200 levels/,
+  );
+});
 
 /** Those of the other files, once the bystander has proved to have its own finding and no more. */
 async function messagesIn(root: string): Promise<string[]> {

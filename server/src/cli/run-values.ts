@@ -1,11 +1,12 @@
 import { confirmSyntaxErrors } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
-import { type Finding, toFinding } from "../engine/finding.js";
+import { distinctFindings, type Finding, toFinding } from "../engine/finding.js";
 import { valuesJson } from "../features/values/json.js";
 import { releasesUnder, selectReleases } from "../features/values/releases.js";
 import { valuesYaml } from "../features/values/yaml.js";
-import { syntaxError } from "../rules/terraform/syntax-error.js";
-import { unreadableFile } from "../rules/terraform/unreadable-file.js";
+import { analysisLimit, limitsPassedBy } from "../rules/terraform/analysis-limit.js";
+import { syntaxError, syntaxErrorsIn } from "../rules/terraform/syntax-error.js";
+import { notChecked, unreadableFile } from "../rules/terraform/unreadable-file.js";
 import { instancesUnder } from "../terraform/modules/tree.js";
 import type { ValuesCommandOptions } from "./commands/values.js";
 import { ExitStatus } from "./exit-status.js";
@@ -22,7 +23,10 @@ export function runValues(
   const { directory, address } = releaseTarget(givenDirectory, givenAddress);
   return withEngine([directory], options, async (engine) => {
     const all = releasesUnder(engine, directory);
-    const faults = await fileFaults(engine, directory);
+    const limits = all
+      .flatMap((release) => [...limitsPassedBy(release)])
+      .map((problem) => toFinding(analysisLimit, problem));
+    const faults = [...(await fileFaults(engine, directory)), ...distinctFindings(limits)];
     for (const { at, message } of faults) {
       const line = at.file.positionAt(at.start).line + 1;
       printError(`The values may be incomplete. ${displayPath(at.file.path)}:${line}: ${message}`);
@@ -43,12 +47,15 @@ export function runValues(
 
 /** The first fault of each file that does not parse or cannot be read. */
 async function fileFaults(engine: Engine, directory: string): Promise<Finding[]> {
-  const modules = new Set(instancesUnder(engine.rootInstance(directory)).map(({ module }) => module));
-  const findings = [...modules].flatMap((module) =>
-    [syntaxError, unreadableFile].flatMap((rule) =>
-      Array.from(rule.checkFiles?.(module) ?? [], (report) => toFinding(rule, report)),
-    ),
-  );
+  const root = engine.rootInstance(directory);
+  const modules = [...new Set(instancesUnder(root).map(({ module }) => module))];
+  const { varFiles, unreadableVarFiles } = root.configuration;
+  const parsed = [...modules.flatMap(({ files }) => files), ...varFiles];
+  const unreadable = [...modules.flatMap((module) => module.unreadable), ...unreadableVarFiles];
+  const findings = [
+    ...parsed.flatMap(syntaxErrorsIn).map((problem) => toFinding(syntaxError, problem)),
+    ...unreadable.map((file) => toFinding(unreadableFile, notChecked(file))),
+  ];
   const confirmed = await confirmSyntaxErrors(engine, findings);
   return confirmed.filter(({ at }, index) => confirmed[index - 1]?.at.file !== at.file);
 }

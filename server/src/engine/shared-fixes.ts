@@ -8,7 +8,9 @@ import type { Finding, Fix } from "./finding.js";
 
 /** What the instances of some modules get, and what is wrong in them. */
 interface Survey {
-  readonly findings: readonly Finding[];
+  readonly findingsByPlace: ReadonlyMap<string, readonly Finding[]>;
+  /** The number of errors and warnings, by the key of each instance. */
+  readonly loudCounts: ReadonlyMap<string, number>;
   /** By the key of each instance. */
   readonly instances: ReadonlyMap<
     string,
@@ -23,6 +25,8 @@ interface Survey {
  */
 export function withoutUnsharableFixes(engine: Engine, findings: readonly Finding[]): Finding[] {
   const surveys = new Map<string, Survey>();
+  // The instances of one block can each have a finding of their own, with one and the same fix.
+  const objections = new Map<string, string | undefined>();
   const objection = (finding: Finding, fix: Fix): string | undefined => {
     if (finding.module === undefined || finding.instances.length === 0) return undefined;
     const linked = fix.edits.flatMap(({ file }) => engine.workspace.directoriesSharing(file.path));
@@ -30,10 +34,13 @@ export function withoutUnsharableFixes(engine: Engine, findings: readonly Findin
     if (modules.length === 1 && engine.helmModules(finding.module).length === 1) return undefined;
     const before = surveys.get(modules.join("\0")) ?? survey(engine, modules);
     surveys.set(modules.join("\0"), before);
-    return (
-      disagreement(finding, fix, before) ??
-      sideEffect(finding, before, (among) => engine.withEdits(fix.edits, () => survey(engine, among)))
-    );
+    const key = [...modules, placeOf(finding), spelled(fix.edits)].join("\0");
+    if (!objections.has(key)) {
+      const surveyAfter = (among: readonly string[]) =>
+        engine.withEdits(fix.edits, () => survey(engine, among));
+      objections.set(key, disagreement(finding, fix, before) ?? sideEffect(finding, before, surveyAfter));
+    }
+    return objections.get(key);
   };
 
   return findings.map((finding) => {
@@ -45,19 +52,22 @@ export function withoutUnsharableFixes(engine: Engine, findings: readonly Findin
 }
 
 /** The finding as each instance has it. */
-function sameFindingIn({ rule, at }: Finding, { findings }: Survey): Finding[] {
-  return findings.filter(
-    (other) => other.rule === rule && other.at.file.path === at.file.path && other.at.start === at.start,
-  );
+function sameFindingIn(finding: Finding, { findingsByPlace }: Survey): readonly Finding[] {
+  return findingsByPlace.get(placeOf(finding)) ?? [];
+}
+
+function placeOf({ rule, at }: Finding): string {
+  return [rule, at.file.path, at.start].join("\0");
 }
 
 function disagreement(finding: Finding, fix: Fix, before: Survey): string | undefined {
   // A fix in a caller's own text is that caller's alone.
   if (!fix.edits.some(({ file }) => file.path === finding.at.file.path)) return undefined;
   const twins = sameFindingIn(finding, before);
+  const wanted = spelled(fix.edits);
   const agreeing = new Set(
     twins
-      .filter((twin) => twin.fixes.some(({ edits }) => areSameEdits(edits, fix.edits)))
+      .filter((twin) => twin.fixes.some(({ edits }) => spelled(edits) === wanted))
       .flatMap((twin) => twin.instances),
   );
   const dissenting = twins.flatMap((twin) => twin.instances).find((key) => !agreeing.has(key));
@@ -73,9 +83,7 @@ function sideEffect(
   const bystanders = [...before.instances].filter(([key]) => !affected.has(key));
   if (bystanders.length === 0) return undefined;
   const after = surveyAfter([...new Set(bystanders.map(([, { module }]) => module))]);
-  const loudCount = ({ findings }: Survey, key: string): number =>
-    findings.filter(({ severity, instances }) => isAtLeast(severity, "warning") && instances.includes(key))
-      .length;
+  const loudCount = ({ loudCounts }: Survey, key: string): number => loudCounts.get(key) ?? 0;
   const harmed = bystanders.find(
     ([key, { outcome }]) =>
       after.instances.get(key)?.outcome !== outcome || loudCount(after, key) > loudCount(before, key),
@@ -90,10 +98,16 @@ function survey(engine: Engine, modules: readonly string[]): Survey {
       return [engine.instances.keyOf(helm.instance), surveyed] as const;
     }),
   );
-  return {
-    findings: modules.flatMap((module) => engine.checkEachInstance(module)),
-    instances: new Map(instances),
-  };
+  const findingsByPlace = new Map<string, Finding[]>();
+  const loudCounts = new Map<string, number>();
+  for (const finding of modules.flatMap((module) => engine.checkEachInstance(module))) {
+    const twins = findingsByPlace.get(placeOf(finding)) ?? [];
+    twins.push(finding);
+    findingsByPlace.set(placeOf(finding), twins);
+    if (!isAtLeast(finding.severity, "warning")) continue;
+    for (const key of finding.instances) loudCounts.set(key, (loudCounts.get(key) ?? 0) + 1);
+  }
+  return { findingsByPlace, loudCounts, instances: new Map(instances) };
 }
 
 function labelOf(engine: Engine, { instance }: HelmModule): string {
@@ -115,8 +129,6 @@ function outcomeOf({ releases }: HelmModule): string {
   );
 }
 
-function areSameEdits(some: readonly Edit[], others: readonly Edit[]): boolean {
-  const spell = (edits: readonly Edit[]): string =>
-    JSON.stringify(edits.map(({ file, start, end, text }) => [file.path, start, end, text]));
-  return spell(some) === spell(others);
+function spelled(edits: readonly Edit[]): string {
+  return JSON.stringify(edits.map(({ file, start, end, text }) => [file.path, start, end, text]));
 }

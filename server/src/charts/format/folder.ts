@@ -6,7 +6,7 @@ import { parseHelmignore } from "./helmignore.js";
 import { pause } from "./pause.js";
 import { decodeText } from "./plain-yaml.js";
 
-const MAX_ENTRIES = 50_000;
+export const MAX_ENTRIES = 50_000;
 const ENTRIES_PER_PAUSE = 500;
 
 /** The files that Helm would load from a chart's folder, by their names in the chart. Follows symlinks, as Helm does. */

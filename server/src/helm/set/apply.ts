@@ -5,7 +5,7 @@ import { MAX_PADDING, type Padding, StatementWriter } from "./writer.js";
 import type { SetLine } from "./line.js";
 import { hasUnknownOrder } from "./order.js";
 import type { EntryError, EntryOutcome } from "./outcome.js";
-import { readStatements } from "./statements.js";
+import { MAX_STEPS, readStatements } from "./statements.js";
 
 export interface Applied {
   readonly root: MapNode;
@@ -30,7 +30,7 @@ export function applyLine(
     if (writer.assignment) assignments.push(writer.assignment);
     error ??= writer.error;
     lost ||= writer.lost;
-    limit ??= writer.limit;
+    limit ??= statement.steps.length > MAX_STEPS ? `${MAX_STEPS} levels in a set name` : writer.limit;
   }
   const commas = statements.flatMap((statement) => statement.comma ?? []);
   return { root, outcome: { assignments, commas, error, lost, limit, orderUnknown: hasUnknownOrder(line) } };

@@ -12,6 +12,7 @@ import {
 } from "../../knowledge/dotted-keys.js";
 import { HOLE } from "../../terraform/values/text.js";
 import { chartKeys } from "./chart-keys.js";
+import { MAX_STEPS } from "./statements.js";
 import { isEscaped, joinWords, type Word } from "./words.js";
 
 /** Words that the author means as one key. */
@@ -28,6 +29,7 @@ export function intendedKeys(
   chartName: string | undefined,
   chart?: Chart,
 ): IntendedKey[] {
+  if (words.length > MAX_STEPS) return [];
   if (words.some(({ text }) => text === "")) return escapedKeys(words);
   const { dotted, known } = chart ? chartKeys(words, chart) : { dotted: [], known: 0 };
   // In the order of how much each reading proves. A guess cannot start in what the chart has as a path.

@@ -36,7 +36,7 @@ export type Ending =
 
 const MAX_DOTS_IN_PROVIDER_2 = 30;
 /** Provider 3 has no limit. What lies deeper than this is left unknown, to protect the stack. */
-const MAX_STEPS = 200;
+export const MAX_STEPS = 200;
 
 /** Reads a line with the grammar of `helm --set`, as far as that does not depend on the values so far. */
 export function readStatements(line: SetLine): Statement[] {

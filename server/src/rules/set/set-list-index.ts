@@ -34,10 +34,10 @@ Provider 2 also drops an empty value that would start a list item. Numbers that 
   },
 
   *checkValues(release) {
-    const names = new Set(release.entries.map(({ name }) => name.chars));
+    const fromZero = new Set(release.entries.flatMap(({ name }) => namesBeforeZero(name.chars)));
     for (const entry of release.entries) {
       if (hasMark(entry.name, Mark.placeholder) || knownString(entry.type) === "literal") continue;
-      const { error, lost } = release.outcomes.get(entry) ?? {};
+      const { error, lost, limit } = release.outcomes.get(entry) ?? {};
       const cause = error?.part === "name" && INDEX_ERRORS[error.code];
       if (cause) {
         yield {
@@ -48,21 +48,23 @@ Provider 2 also drops an empty value that would start a list item. Numbers that 
       } else if (lost && entry.certain && !restsOnPlaceholder(entry) && !release.hasUnknownInputs) {
         const message = `${quoted(entry.name)} is never set: provider 2 drops an empty value whose list item does not exist yet. Give the item through values.`;
         yield { ...atValue(release, entry), severity: "info", message };
-      } else yield* misplacedDots(entry, names);
+      } else if (!limit) yield* misplacedDots(entry, fromZero);
     }
     yield* gaps(release);
   },
 });
 
-function* misplacedDots(entry: SetEntry, names: ReadonlySet<string>): Generator<Problem> {
+/** `hosts` for `hosts.0.name`. */
+function namesBeforeZero(name: string): string[] {
+  return Array.from(name.matchAll(/\.0(?=\.|$)/g), ({ index }) => name.slice(0, index));
+}
+
+function* misplacedDots(entry: SetEntry, fromZero: ReadonlySet<string>): Generator<Problem> {
   const { name } = entry;
   for (const { 0: written, 1: bare, 2: bracketed, index: start } of name.chars.matchAll(DOT_BEFORE_INDEX)) {
     const list = name.chars.slice(0, start);
     // A number is a key, such as a port, unless the numbers start at 0.
-    const countsFromZero = [...names].some(
-      (other) => other === `${list}.0` || other.startsWith(`${list}.0.`),
-    );
-    if (bare !== undefined && !countsFromZero) continue;
+    if (bare !== undefined && !fromZero.has(list)) continue;
     const index = `[${bare ?? bracketed}]`;
     const key = parseSetName(name.slice(0, start)).at(-1);
     yield {

@@ -17,13 +17,7 @@ export const analysisLimit = defineRule({
   needsChart: () => false,
 
   *checkValues(release) {
-    // One part past a limit makes all that is built on it fail too.
-    const [failure] = failuresOf(release, "limit");
-    if (failure) yield partlyChecked(release, failure.subject, failure.at, failure.via);
-    for (const [{ object }, { limit }] of release.outcomes) {
-      if (limit) yield partlyChecked(release, limit, object.origin);
-    }
-    yield* repeatedTooOften(release);
+    yield* limitsPassedBy(release);
     const chart = release.chart.source?.kind === "local" ? release.chart.load() : undefined;
     if (chart?.status === "unavailable" && chart.cause === "too-large") {
       yield {
@@ -31,16 +25,23 @@ export const analysisLimit = defineRule({
         message: `The values are not checked against the chart. ${chart.message}`,
       };
     }
-    for (const { error, site } of release.documents) {
-      if (error?.code !== "limit") continue;
-      yield {
-        at: error.span,
-        via: site,
-        message: `This item of values is not checked: ${error.message}.`,
-      };
-    }
   },
 });
+
+/** The limits that leave the release's values incomplete. */
+export function* limitsPassedBy(release: Release): Generator<Problem> {
+  // One part past a limit makes all that is built on it fail too.
+  const [failure] = failuresOf(release, "limit");
+  if (failure) yield partlyChecked(release, failure.subject, failure.at, failure.via);
+  for (const [{ object }, { limit }] of release.outcomes) {
+    if (limit) yield partlyChecked(release, limit, object.origin);
+  }
+  yield* repeatedTooOften(release);
+  for (const { error, site } of release.documents) {
+    if (error?.code !== "limit") continue;
+    yield { at: error.span, via: site, message: `This item of values is not checked: ${error.message}.` };
+  }
+}
 
 function partlyChecked({ resource }: Release, limit: string, at: Span, via?: Span): Problem {
   // Without the instance's key, so that all the instances of a block give one finding.

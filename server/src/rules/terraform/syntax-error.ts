@@ -16,11 +16,11 @@ In the editor this rule is off while HashiCorp's or OpenTofu's extension is inst
     bad: 'namespace = "ingress',
     good: 'namespace = "ingress"',
   },
-  checkFiles: (module) => module.files.flatMap(problemsIn),
-  checkModule: ({ instance }) => instance.configuration.varFiles.flatMap(problemsIn),
+  checkFiles: (module) => module.files.flatMap(syntaxErrorsIn),
+  checkModule: ({ instance }) => instance.configuration.varFiles.flatMap(syntaxErrorsIn),
 });
 
-function problemsIn({ source, errors }: HclFile): Problem[] {
+export function syntaxErrorsIn({ source, errors }: HclFile): Problem[] {
   return errors.slice(0, MAX_ERRORS_PER_FILE).map((error) => {
     const edits = error.code === "invalid-escape" ? [insert(source, error.start, "\\")] : undefined;
     return {
