@@ -1,6 +1,6 @@
 import { asFields, asList, type Fields, isFields } from "../text/json.js";
 import type { Chart } from "./chart.js";
-import { parseJson } from "./format/plain-yaml.js";
+import { parseJson } from "./format/bytes.js";
 import { referredTo } from "./json-pointer.js";
 
 /** What `values.schema.json` says of a key. All is empty where it says nothing. */

@@ -1,10 +1,10 @@
 import path from "node:path";
 import type { Host } from "../host/host.js";
 import { asFields, type Fields } from "../text/json.js";
+import { parseJson } from "./format/bytes.js";
 import { digestOf, digestOfText } from "./format/digest.js";
 import { readIfPresent } from "./format/folder.js";
 import { MAX_INDEX_BYTES } from "./format/index-file.js";
-import { parseJson } from "./format/plain-yaml.js";
 
 const DEFAULT_MAX_MEGABYTES = 512;
 const SECTIONS = ["blobs", "records", "unpacked"];

@@ -1,8 +1,9 @@
 import path from "node:path";
 import type { Host } from "../host/host.js";
 import { asFields, asList } from "../text/json.js";
+import { decodeText, parseJson } from "./format/bytes.js";
 import { readIfPresent } from "./format/folder.js";
-import { asFlag, asText, decodeText, parseJson, parsePlainYaml } from "./format/plain-yaml.js";
+import { asFlag, asText, parsePlainYaml } from "./format/plain-yaml.js";
 import { normalizeRepositoryUrl, registryHostOf } from "./remote/url.js";
 import type { ChartCredentials } from "./request.js";
 

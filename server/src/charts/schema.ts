@@ -1,7 +1,7 @@
 import type * as AjvModule from "ajv";
 import { asFields, asList, type Fields, isFields } from "../text/json.js";
 import type { Chart } from "./chart.js";
-import { parseJson } from "./format/plain-yaml.js";
+import { parseJson } from "./format/bytes.js";
 import type { Steps } from "./format/steps.js";
 import { loadAjv } from "./schema-ajv.cjs";
 import { lenientSchema } from "./schema-lenient.js";

@@ -1,6 +1,6 @@
 import { asFields, asList, type Fields, isFields } from "../../text/json.js";
 import type { Chart } from "../chart.js";
-import { parseJson } from "../format/plain-yaml.js";
+import { parseJson } from "../format/bytes.js";
 import { referredTo } from "../json-pointer.js";
 import type { Heap } from "./heap.js";
 import type { ReadNode } from "./read-node.js";

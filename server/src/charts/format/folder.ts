@@ -2,9 +2,9 @@ import path from "node:path";
 import type { FileStat, FileSystem } from "../../host/host.js";
 import { ChartError } from "../lookup.js";
 import { MAX_CHART_BYTES } from "./archive.js";
+import { decodeText } from "./bytes.js";
 import { parseHelmignore } from "./helmignore.js";
 import { pause } from "./pause.js";
-import { decodeText } from "./plain-yaml.js";
 
 export const MAX_ENTRIES = 50_000;
 const ENTRIES_PER_PAUSE = 500;

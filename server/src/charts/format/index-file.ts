@@ -2,10 +2,11 @@ import { asFields, asList, isFields } from "../../text/json.js";
 import { ChartError } from "../lookup.js";
 import type { ChartVersion } from "../request.js";
 import { isVersion, sortNewestFirst } from "../version.js";
+import { decodeText } from "./bytes.js";
 import { parseDigest } from "./digest.js";
 import { type IndexOutline, outlineJsonIndex, outlineYamlIndex } from "./index-outline.js";
 import { pause } from "./pause.js";
-import { asFlag, asText, asTexts, decodeText, parsePlainYaml } from "./plain-yaml.js";
+import { asFlag, asText, asTexts, parsePlainYaml } from "./plain-yaml.js";
 
 export const MAX_INDEX_BYTES = 256 * 2 ** 20;
 /** An index in an unusual layout is parsed whole, in one go, so it has to be small. */

@@ -3,10 +3,10 @@ import type { FileSystem } from "../../host/host.js";
 import type { Chart, ChartFile, ChartLocation } from "../chart.js";
 import { ChartError } from "../lookup.js";
 import { MAX_CHART_BYTES, unpackArchive, type UnpackBudget } from "./archive.js";
+import { decodeText } from "./bytes.js";
 import { digestOf, digestOfText } from "./digest.js";
 import { listChartFolder, readFile, readIfPresent } from "./folder.js";
 import { parseMetadata } from "./metadata.js";
-import { decodeText } from "./plain-yaml.js";
 
 const MAX_NESTING = 20;
 

@@ -1,21 +1,9 @@
 import { parse } from "yaml";
-import { asList, tryParseJson } from "../../text/json.js";
+import { asList } from "../../text/json.js";
 
 /** Reads every scalar as the text that was written, so that version 1.10 stays "1.10". Throws on bad YAML. */
 export function parsePlainYaml(text: string): unknown {
   return parse(text, { schema: "failsafe", merge: true, uniqueKeys: false, logLevel: "error" });
-}
-
-/** Undefined when the bytes are not JSON. */
-export function parseJson(bytes: Uint8Array): unknown {
-  return tryParseJson(decodeText(bytes));
-}
-
-const decoder = new TextDecoder();
-
-/** Drops a byte order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  return decoder.decode(bytes);
 }
 
 /** Undefined for anything empty or null. */

@@ -1,7 +1,7 @@
 import type { FileSystem } from "../../host/host.js";
 import type { TlsOptions } from "../../host/network.js";
+import { decodeText } from "../format/bytes.js";
 import { readIfPresent } from "../format/folder.js";
-import { decodeText } from "../format/plain-yaml.js";
 import type { HelmRepository, Login } from "../helm-home.js";
 import type { ChartCredentials } from "../request.js";
 

@@ -1,7 +1,8 @@
 import { isLoopback } from "../../host/proxy.js";
 import { asFields } from "../../text/json.js";
 import type { CatalogContext } from "../catalog.js";
-import { asText, parseJson } from "../format/plain-yaml.js";
+import { parseJson } from "../format/bytes.js";
+import { asText } from "../format/plain-yaml.js";
 import { ChartError } from "../lookup.js";
 import { type Access, accessTo, basicAuthorization, loginOf } from "./access.js";
 import { bodyOf, type Download, failure, type Reply } from "./http.js";

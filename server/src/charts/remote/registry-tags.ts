@@ -1,6 +1,7 @@
 import { asFields, asList, isFields } from "../../text/json.js";
 import type { CatalogContext } from "../catalog.js";
-import { asTexts, parseJson } from "../format/plain-yaml.js";
+import { parseJson } from "../format/bytes.js";
+import { asTexts } from "../format/plain-yaml.js";
 import { LoadKind } from "../recent-loads.js";
 import { allowsFallback, bodyOf, failure, type Reply } from "./http.js";
 import type { RegistrySession } from "./registry-session.js";

@@ -48,20 +48,14 @@ export function misreadKeys(
     asMisread(name, words, key, repairsOf(name, words, key)),
   );
   if (misread.length === 0 && chart && name.isKnown && isEscapedPath(words, chart)) {
-    const last = words.length - 1;
-    const repairs = words.flatMap(({ dot }): Repair[] =>
-      dot?.backslashes ? [{ ...dot, text: ".", fault: "escaped-separator" }] : [],
-    );
-    const key = words.findLastIndex(isEscaped);
-    return asMisread(name, words, { first: key, last, confidence: "sure" }, repairs);
+    return asMisread(name, words, restFrom(words, words.findLastIndex(isEscaped)), unescapingRepairs(words));
   }
   if (!isWhollyQuoted(words) || misread.some(({ confidence }) => confidence !== "possible")) return misread;
-  return asMisread(
-    name,
-    words,
-    { first: 0, last: words.length - 1, confidence: "sure" },
-    quoteRepairs(words),
-  );
+  return asMisread(name, words, restFrom(words, 0), quoteRepairs(words));
+}
+
+function restFrom(words: readonly Word[], first: number): IntendedKey {
+  return { first, last: words.length - 1, confidence: "sure" };
 }
 
 function asMisread(
@@ -123,6 +117,13 @@ function separatorRepairs(words: readonly Word[], first: number): Repair[] {
     if (dot) repairs.unshift({ ...dot, text: ".", fault: "escaped-separator" });
   }
   return repairs;
+}
+
+/** For a name that is a path from end to end. */
+function unescapingRepairs(words: readonly Word[]): Repair[] {
+  return words.flatMap(({ dot }): Repair[] =>
+    dot?.backslashes ? [{ ...dot, text: ".", fault: "escaped-separator" }] : [],
+  );
 }
 
 function quoteRepairs(words: readonly Word[]): Repair[] {

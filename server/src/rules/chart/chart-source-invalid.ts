@@ -15,6 +15,9 @@ import {
   usesPlaceholder,
 } from "./chart-arguments.js";
 
+/** An address with a path or a port, on Azure, or named like a registry may as well lack `oci://`. */
+const MAY_BE_REGISTRY = /[/:]|azurecr\.io$|^(registry|harbor|oci)\./;
+
 export const chartSourceInvalid = defineRule({
   id: "chart-source-invalid",
   severity: "error",
@@ -132,10 +135,7 @@ function malformed(release: Release, cause: MalformedCause): Fault | undefined {
       return {
         argument: "repository",
         cause: `without https:// or oci://, ${quoted(repository)} is read as a local alias. Add the scheme.`,
-        // With a path, or on Azure, it is as likely a registry.
-        replacement: /[/:]|azurecr\.io$|^(registry|harbor|oci)\./.test(repository)
-          ? undefined
-          : `https://${repository}`,
+        replacement: MAY_BE_REGISTRY.test(repository) ? undefined : `https://${repository}`,
         isGuess: true,
       };
     case "invalid-url":

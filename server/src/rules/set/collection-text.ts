@@ -14,15 +14,17 @@ import { decodeIntoValuesFix, encodedValue } from "./move-to-values.js";
 
 /** Items without quotes, as in `[a, b]`. */
 const BARE_LIST = /^\[\s*([\w./*-]+(?:\s*,\s*[\w./*-]+)*)\s*\]$/;
+const JSON_LIST = /^\[\s*(["'{].*)?\]\s*$/s;
+const YAML_LIST = /^\s*- .*\n/;
+const YAML_MAP = /^\s*["']?[\w./-]+["']?:( .*)?\r?\n/;
 
 /** The collection that an entry's text spells out in JSON or YAML. */
 export function spelledShape(entry: SetEntry): "list" | "map" | undefined {
   const encoded = encodedValue(entry.value);
   if (encoded) return shapeOf(encoded);
   const chars = valueText(entry)?.chars ?? "";
-  if (BARE_LIST.test(chars) || /^\[\s*(["'{].*)?\]\s*$/s.test(chars) || /^\s*- .*\n/.test(chars))
-    return "list";
-  return /^\s*["']?[\w./-]+["']?:( .*)?\r?\n/.test(chars) ? "map" : undefined;
+  if ([BARE_LIST, JSON_LIST, YAML_LIST].some((pattern) => pattern.test(chars))) return "list";
+  return YAML_MAP.test(chars) ? "map" : undefined;
 }
 
 /** What an unknown `jsonencode` holds, where a variable's type tells. */

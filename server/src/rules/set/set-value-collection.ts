@@ -7,7 +7,7 @@ import { valueText } from "../../helm/set/value-text.js";
 import { stringPlaceOf } from "../../helm/values/string-places.js";
 import type { Value } from "../../terraform/values/value.js";
 import { replace } from "../../text/edit.js";
-import { defineRule, type ProposedFix, type Verdict } from "../rule.js";
+import { defineRule, type ProposedFix, type Severity, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
 import { chartTakesList, listFix, shapeOf, spelledShape, unknownJsonShape } from "./collection-text.js";
 import { atValue, pathOf } from "./entry-places.js";
@@ -47,7 +47,10 @@ function checkSingle(release: Release, entry: SetEntry): Verdict | undefined {
       fixes: [{ ...(asList?.edits ? asList : moveToValuesFix(release, entry)), safe: true }],
     };
   }
+  return checkListAsText(release, entry);
+}
 
+function checkListAsText(release: Release, entry: SetEntry): Verdict | undefined {
   const text = valueText(entry);
   if (!text || stringPlaceOf(pathOf(entry) ?? [])) return undefined;
   // With its commas escaped, the author knows that it is text.
@@ -58,16 +61,16 @@ function checkSingle(release: Release, entry: SetEntry): Verdict | undefined {
     WORD_IN_BRACKETS.test(text.chars) && !encodedValue(entry.value) && !entry.name.chars.endsWith("s");
   if (mayBeText && !isWanted) return undefined;
   const isJson = /^\[.*,/s.test(text.chars) || unknownJsonShape(entry.value) === "list";
-  const [consequence, end] = fails
-    ? ["Apply will fail", " that ends at the first comma"]
-    : isJson
-      ? ["Apply will fail once the list has two items", " that ends at the first comma"]
-      : ["The chart gets text, not a list", ""];
-  return {
-    message: `${consequence}: Helm reads the value of ${name} as a string${end}. Use set_list or values for a list.`,
-    severity: fails ? "error" : isJson || isWanted ? "warning" : "info",
+  const verdict = (severity: Severity, problem: string): Verdict => ({
+    severity,
+    message: `${problem}. Use set_list or values for a list.`,
     fixes: [listFix(release, entry)],
-  };
+  });
+  const cause = `Helm reads the value of ${quoted(entry.name)} as a string`;
+  const cutShort = `${cause} that ends at the first comma`;
+  if (fails) return verdict("error", `Apply will fail: ${cutShort}`);
+  if (isJson) return verdict("warning", `Apply will fail once the list has two items: ${cutShort}`);
+  return verdict(isWanted ? "warning" : "info", `The chart gets text, not a list: ${cause}`);
 }
 
 function checkList(release: Release, entry: SetEntry): Verdict | undefined {
