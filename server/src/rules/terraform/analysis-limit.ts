@@ -1,5 +1,6 @@
 import { failuresOf } from "../../helm/failures.js";
 import type { Release } from "../../helm/release.js";
+import { repetitionOf } from "../../terraform/modules/declaration.js";
 import type { Caller } from "../../terraform/modules/instance.js";
 import type { Span } from "../../text/source.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -56,7 +57,7 @@ function* repeatedTooOften(release: Release): Generator<Problem> {
     const { instance, declaration } = block;
     const limit = instance.configuration.limits.passed.get(declaration);
     if (!limit) continue;
-    const found = declaration.attribute("count") ?? declaration.attribute("for_each");
+    const found = repetitionOf(declaration);
     const at = found?.file.span(found.attribute.value) ?? declaration.file.span(declaration.block.type);
     yield partlyChecked(release, limit, at);
   }

@@ -1,7 +1,7 @@
 import type { Chart } from "../../../charts/chart.js";
 import type { Release } from "../../../helm/release.js";
 import type { ValuesNode, ValuesPath } from "../../../helm/values/node.js";
-import { mayBeSet, nodeAt, walk } from "../../../helm/values/tree.js";
+import { mayBeSet, nodeAt, startsWithPath, walk } from "../../../helm/values/tree.js";
 import { RESOURCE_GROUP_ANNOTATION, SERVICE_PATHS } from "../../../knowledge/azure.js";
 import { toText } from "../../../terraform/values/convert.js";
 import { Mark } from "../../../terraform/values/marks.js";
@@ -67,8 +67,7 @@ function isBlank(node: ValuesNode): boolean {
 }
 
 function isAttempted(release: Release, mention: RegExp, ignored: readonly ValuesPath[]): boolean {
-  const belongsToOther = (path: ValuesPath) =>
-    ignored.some((other) => other.every((step, index) => step === path[index]));
+  const belongsToOther = (path: ValuesPath) => ignored.some((other) => startsWithPath(path, other));
   const isInValues = Array.from(walk(release.values)).some(
     ({ path }) => mention.test(String(path.at(-1))) && !belongsToOther(path),
   );
