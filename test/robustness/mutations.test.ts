@@ -14,14 +14,35 @@ const PIECES = [
   ...String.raw`" \\ \\. . , = { } [ ] ( ) [0] [-1] $ $${"{"} %{ # /* */ : - * &a *a | é 😀 __proto__`.split(
     " ",
   ),
-  ...["", " ", "\n", "\r\n", "\t", "${var.a}", '${"a.b/c,d"}', "\\n", " # a\n", "/* a */", "<<EOT\n"],
+  "",
+  " ",
+  "\n",
+  "\r\n",
+  "\t",
+  "${var.a}",
+  '${"a.b/c,d"}',
+  "\\n",
+  " # a\n",
+  "/* a */",
+  "<<EOT\n",
 ];
 const EXPRESSIONS = [
   ...'null true 1.10 -1 [] {} "" [null] [[]] var.missing each.value "constructor" "a,b" "a.b.io/c"'.split(
     " ",
   ),
-  ...["(§)", "[§]", "{ a = § }", '"${§}"', "true ? § : null", "try(§, 1)", "sensitive(§)", "(\n§\n)"],
-  ...["yamlencode(§)", "[for x in [1] : §][0]", "§ # a", "/* a */ §", "<<-EOT\n  ${§}\n  EOT"],
+  "(§)",
+  "[§]",
+  "{ a = § }",
+  '"${§}"',
+  "true ? § : null",
+  "try(§, 1)",
+  "sensitive(§)",
+  "(\n§\n)",
+  "yamlencode(§)",
+  "[for x in [1] : §][0]",
+  "§ # a",
+  "/* a */ §",
+  "<<-EOT\n  ${§}\n  EOT",
 ];
 
 type Mutation = (text: string) => string;

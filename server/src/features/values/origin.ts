@@ -36,7 +36,7 @@ export function describeFailure({ code, subject, at }: Failure): Comment {
 
 const FAILURES: Record<Failure["code"], (subject: string) => string> = {
   "missing-file": (file) => `Terraform fails: there is no file ${file}`,
-  "unreadable-file": (file) => `Terraform fails: it cannot read ${file}`,
+  "unreadable-file": (file) => `${file} cannot be read as text`,
   "template-variable": (name) => `Terraform fails: the template is given no variable ${name}`,
   "bare-name": (name) => `Terraform fails: ${name} is not a reference`,
   "template-syntax": () => "Terraform fails: the template does not parse",

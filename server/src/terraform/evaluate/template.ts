@@ -115,7 +115,9 @@ function interpolate(part: Interpolation, file: SourceFile, scope: Scope): Text 
   const text =
     toText(value) ??
     Text.hole(invalidValue(expression, `a ${value.kind} value cannot be part of a string`, [value]));
-  const exceeded = scope.budget.spend(text.runs.length, expression);
+  // Each run is copied, with the passages that it has come through.
+  const copied = text.runs.reduce((sum, { via }) => sum + 1 + ((via?.length ?? 0) >> 1), 0);
+  const exceeded = scope.budget.spend(copied, expression);
   return exceeded ? Text.hole(exceeded) : text.through({ span: file.span(part), expression, value });
 }
 

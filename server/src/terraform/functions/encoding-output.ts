@@ -1,4 +1,5 @@
 import type { Span } from "../../text/source.js";
+import { DEFAULT_LIMITS } from "../evaluate/budget.js";
 import { withMarks } from "../values/make.js";
 import { Mark, type Marks } from "../values/marks.js";
 import { Text, type Run } from "../values/text.js";
@@ -12,6 +13,7 @@ export class Output {
   readonly #runs: Run[] = [];
   readonly #args: Arguments;
   #length = 0;
+  #depth = 0;
   #span: Span;
   #marks: Marks = Mark.none;
 
@@ -29,7 +31,10 @@ export class Output {
     const [span, marks] = [this.#span, this.#marks];
     this.#span = value.origin;
     this.#marks |= value.marks;
+    // As at the end of the stack, but before the indentation of so many levels is paid for.
+    if (++this.#depth > DEFAULT_LIMITS.depth) throw new RangeError("nested too deeply");
     write();
+    this.#depth--;
     [this.#span, this.#marks] = [span, marks];
   }
 
@@ -55,7 +60,7 @@ export class Output {
   }
 
   #push(run: Run): void {
-    this.#args.spend(1 + (run.text.length >> 8));
+    this.#args.spend(2 + (run.text.length >> 8));
     this.#args.reserve((this.#length += run.text.length));
     const hole = run.hole && { hole: withMarks(run.hole, this.#marks) };
     this.#runs.push({ ...run, ...hole, marks: run.marks | this.#marks });
