@@ -127,7 +127,9 @@ function writeAt(target: Target, pieces: readonly TextPiece[]): Edit | undefined
 
 /** A heredoc cannot do without its last line end. */
 function joinsClosingMarker({ file, start, end, text }: Edit): boolean {
-  if (file.text[end - 1] !== "\n" || (file.text.charAt(start - 1) + text).endsWith("\n")) return false;
+  // The marker may be indented, so a margin that is left before it does no harm.
+  const before = file.text.slice(file.lineRangeAt(start).start, start) + text;
+  if (file.text[end - 1] !== "\n" || /(^|\n)[ \t]*$/.test(before)) return false;
   const lineEnd = file.lineRangeAt(end).end;
   return expressionsAt(file, start).some(
     (node) => node.kind === "template" && end < node.end && node.end <= lineEnd,
