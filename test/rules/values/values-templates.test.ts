@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { checkNow, select } from "../../server/src/engine/check-paths.js";
-import { placeholderNotEscaped } from "../../server/src/rules/values/placeholder-not-escaped.js";
-import { templateReadWithFile } from "../../server/src/rules/values/template-read-with-file.js";
-import { templateSyntax } from "../../server/src/rules/values/template-syntax.js";
-import { templateVariableMissing } from "../../server/src/rules/values/template-variable-missing.js";
-import { engineWith } from "../support/engine.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { checkNow, select } from "../../../server/src/engine/check-paths.js";
+import { placeholderNotEscaped } from "../../../server/src/rules/values/placeholder-not-escaped.js";
+import { templateReadWithFile } from "../../../server/src/rules/values/template-read-with-file.js";
+import { templateSyntax } from "../../../server/src/rules/values/template-syntax.js";
+import { templateVariableMissing } from "../../../server/src/rules/values/template-variable-missing.js";
+import { engineWith } from "../../support/engine.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const HOST = { "v.tf": 'variable "host" {\n  default = "example.com"\n}\n' };
 const heredoc = (line: string) => `values = [<<-YAML\n  ${line}\nYAML\n]`;

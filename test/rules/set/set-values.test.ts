@@ -1,10 +1,10 @@
 import { describe, test } from "vitest";
-import { setValueBackslash } from "../../server/src/rules/set/set-value-backslash.js";
-import { setValueBrace } from "../../server/src/rules/set/set-value-brace.js";
-import { setValueCollection } from "../../server/src/rules/set/set-value-collection.js";
-import { setValueComma } from "../../server/src/rules/set/set-value-comma.js";
-import { setValueNull } from "../../server/src/rules/set/set-value-null.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { setValueBackslash } from "../../../server/src/rules/set/set-value-backslash.js";
+import { setValueBrace } from "../../../server/src/rules/set/set-value-brace.js";
+import { setValueCollection } from "../../../server/src/rules/set/set-value-collection.js";
+import { setValueComma } from "../../../server/src/rules/set/set-value-comma.js";
+import { setValueNull } from "../../../server/src/rules/set/set-value-null.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const raw = String.raw;
 const entry = (value: string, name = "a") => `set = [{ name = "${name}", value = ${value} }]`;

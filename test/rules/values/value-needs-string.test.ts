@@ -1,6 +1,6 @@
 import { test } from "vitest";
-import { valueNeedsString } from "../../server/src/rules/values/value-needs-string.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { valueNeedsString } from "../../../server/src/rules/values/value-needs-string.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const check = ruleTester(valueNeedsString);
 const heredoc = (yaml: string) => `values = [<<-YAML\n  ${yaml}\nYAML\n]`;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { aksResourceGroupAnnotation } from "../../server/src/rules/cloud/azure/aks-resource-group-annotation.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { aksResourceGroupAnnotation } from "../../../server/src/rules/cloud/azure/aks-resource-group-annotation.js";
+import { ruleTester } from "../../support/rule-tester.js";
 import {
   ADDRESS,
   annotated,
@@ -10,8 +10,8 @@ import {
   KEY,
   module,
   NETWORK,
-  publicIp,
   PREFIX,
+  publicIp,
   release,
   setting,
 } from "./aks-fixtures.js";

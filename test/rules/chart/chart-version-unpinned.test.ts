@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { select } from "../../server/src/engine/check-paths.js";
-import { planVettedFixes } from "../../server/src/engine/fix.js";
-import { chartVersionUnpinned } from "../../server/src/rules/chart/chart-version-unpinned.js";
-import { engineWith } from "../support/engine.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { select } from "../../../server/src/engine/check-paths.js";
+import { planVettedFixes } from "../../../server/src/engine/fix.js";
+import { chartVersionUnpinned } from "../../../server/src/rules/chart/chart-version-unpinned.js";
+import { engineWith } from "../../support/engine.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const check = ruleTester(chartVersionUnpinned);
 const release = (...lines: string[]) =>

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { select } from "../../server/src/engine/check-paths.js";
-import { aksResourceGroupAnnotation } from "../../server/src/rules/cloud/azure/aks-resource-group-annotation.js";
-import { engineWith } from "../support/engine.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { select } from "../../../server/src/engine/check-paths.js";
+import { aksResourceGroupAnnotation } from "../../../server/src/rules/cloud/azure/aks-resource-group-annotation.js";
+import { engineWith } from "../../support/engine.js";
+import { ruleTester } from "../../support/rule-tester.js";
 import {
   ADDRESS,
   annotated,

@@ -1,11 +1,11 @@
 import { describe, test } from "vitest";
-import { chartNotFound } from "../../server/src/rules/chart/chart-not-found.js";
-import { chartRepositoryAlias } from "../../server/src/rules/chart/chart-repository-alias.js";
-import { chartRetired } from "../../server/src/rules/chart/chart-retired.js";
-import { chartSourceInvalid } from "../../server/src/rules/chart/chart-source-invalid.js";
-import { chartVersionInvalid } from "../../server/src/rules/chart/chart-version-invalid.js";
-import { requiring } from "../support/engine.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { chartNotFound } from "../../../server/src/rules/chart/chart-not-found.js";
+import { chartRepositoryAlias } from "../../../server/src/rules/chart/chart-repository-alias.js";
+import { chartRetired } from "../../../server/src/rules/chart/chart-retired.js";
+import { chartSourceInvalid } from "../../../server/src/rules/chart/chart-source-invalid.js";
+import { chartVersionInvalid } from "../../../server/src/rules/chart/chart-version-invalid.js";
+import { requiring } from "../../support/engine.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const CONFIG = { ".tfhelm.yaml": "mirrors:\n  https://charts.example.com: ./mirror\n" };
 const entry = (version: string, appVersion: string) =>

@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { secretGeneratedCharacters } from "../../server/src/rules/secrets/secret-generated-characters.js";
-import { secretInCode } from "../../server/src/rules/secrets/secret-in-code.js";
-import { secretInPlan } from "../../server/src/rules/secrets/secret-in-plan.js";
-import { secretVariableUnmarked } from "../../server/src/rules/secrets/secret-variable-unmarked.js";
-import { setSensitiveUnmasked } from "../../server/src/rules/secrets/set-sensitive-unmasked.js";
-import { setWriteOnly } from "../../server/src/rules/secrets/set-write-only.js";
-import { requiring } from "../support/engine.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { secretGeneratedCharacters } from "../../../server/src/rules/secrets/secret-generated-characters.js";
+import { secretInCode } from "../../../server/src/rules/secrets/secret-in-code.js";
+import { secretInPlan } from "../../../server/src/rules/secrets/secret-in-plan.js";
+import { secretVariableUnmarked } from "../../../server/src/rules/secrets/secret-variable-unmarked.js";
+import { setSensitiveUnmasked } from "../../../server/src/rules/secrets/set-sensitive-unmasked.js";
+import { setWriteOnly } from "../../../server/src/rules/secrets/set-write-only.js";
+import { requiring } from "../../support/engine.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const SECRET = { "variables.tf": 'variable "pw" {\n  type      = string\n  sensitive = true\n}\n' };
 const withSecret = (main: string, files = {}) => ({ "main.tf": main, ...SECRET, ...files });

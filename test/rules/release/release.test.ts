@@ -1,13 +1,13 @@
 import { describe, test } from "vitest";
-import { crdInSameApply } from "../../server/src/rules/release/crd-in-same-apply.js";
-import { namespaceNameInvalid } from "../../server/src/rules/release/namespace-name-invalid.js";
-import { namespaceNotCreated } from "../../server/src/rules/release/namespace-not-created.js";
-import { namespaceNotReferenced } from "../../server/src/rules/release/namespace-not-referenced.js";
-import { releaseArgumentIgnored } from "../../server/src/rules/release/release-argument-ignored.js";
-import { releaseNameDuplicate } from "../../server/src/rules/release/release-name-duplicate.js";
-import { releaseNameInvalid } from "../../server/src/rules/release/release-name-invalid.js";
-import { releaseTimeoutUnit } from "../../server/src/rules/release/release-timeout-unit.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { crdInSameApply } from "../../../server/src/rules/release/crd-in-same-apply.js";
+import { namespaceNameInvalid } from "../../../server/src/rules/release/namespace-name-invalid.js";
+import { namespaceNotCreated } from "../../../server/src/rules/release/namespace-not-created.js";
+import { namespaceNotReferenced } from "../../../server/src/rules/release/namespace-not-referenced.js";
+import { releaseArgumentIgnored } from "../../../server/src/rules/release/release-argument-ignored.js";
+import { releaseNameDuplicate } from "../../../server/src/rules/release/release-name-duplicate.js";
+import { releaseNameInvalid } from "../../../server/src/rules/release/release-name-invalid.js";
+import { releaseTimeoutUnit } from "../../../server/src/rules/release/release-timeout-unit.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const block = (header: string, ...lines: string[]) =>
   `${header} {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { setNameEscaping } from "../../server/src/rules/set/set-name-escaping.js";
-import { engineWith } from "../support/engine.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { setNameEscaping } from "../../../server/src/rules/set/set-name-escaping.js";
+import { engineWith } from "../../support/engine.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const check = ruleTester(setNameEscaping);
 const raw = String.raw;

@@ -1,9 +1,9 @@
 import path from "node:path";
 import picocolors from "picocolors";
 import { expect, test } from "vitest";
-import { findingReport } from "../../server/src/cli/report/text.js";
-import { hover } from "../../server/src/features/hover/hover.js";
-import { engineWith } from "../support/engine.js";
+import { findingReport } from "../../../server/src/cli/report/text.js";
+import { hover } from "../../../server/src/features/hover/hover.js";
+import { engineWith } from "../../support/engine.js";
 
 const RULES_OFF = { ".tfhelm.yaml": 'rules: { secret-in-code: "off", secret-in-plan: "off" }\n' };
 

@@ -1,12 +1,12 @@
 import { describe, test } from "vitest";
-import { analysisLimit } from "../../server/src/rules/terraform/analysis-limit.js";
-import { referenceCycle } from "../../server/src/rules/terraform/reference-cycle.js";
-import { fileNotFound } from "../../server/src/rules/values/file-not-found.js";
-import { fileNotText } from "../../server/src/rules/values/file-not-text.js";
-import { valuesHoldsPath } from "../../server/src/rules/values/values-holds-path.js";
-import { valuesType } from "../../server/src/rules/values/values-type.js";
-import { requiring } from "../support/engine.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { analysisLimit } from "../../../server/src/rules/terraform/analysis-limit.js";
+import { referenceCycle } from "../../../server/src/rules/terraform/reference-cycle.js";
+import { fileNotFound } from "../../../server/src/rules/values/file-not-found.js";
+import { fileNotText } from "../../../server/src/rules/values/file-not-text.js";
+import { valuesHoldsPath } from "../../../server/src/rules/values/values-holds-path.js";
+import { valuesType } from "../../../server/src/rules/values/values-type.js";
+import { requiring } from "../../support/engine.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const YAML = { "values.yaml": "a: 1\n" };
 const values = { a: 1 };

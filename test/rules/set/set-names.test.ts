@@ -1,12 +1,12 @@
 import { describe, test } from "vitest";
-import { setConflict } from "../../server/src/rules/set/set-conflict.js";
-import { setDuplicate } from "../../server/src/rules/set/set-duplicate.js";
-import { setListIndex } from "../../server/src/rules/set/set-list-index.js";
-import { setNameEquals } from "../../server/src/rules/set/set-name-equals.js";
-import { setNameInvalid } from "../../server/src/rules/set/set-name-invalid.js";
-import { setOverridesValue } from "../../server/src/rules/set/set-overrides-value.js";
-import { setType } from "../../server/src/rules/set/set-type.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { setConflict } from "../../../server/src/rules/set/set-conflict.js";
+import { setDuplicate } from "../../../server/src/rules/set/set-duplicate.js";
+import { setListIndex } from "../../../server/src/rules/set/set-list-index.js";
+import { setNameEquals } from "../../../server/src/rules/set/set-name-equals.js";
+import { setNameInvalid } from "../../../server/src/rules/set/set-name-invalid.js";
+import { setOverridesValue } from "../../../server/src/rules/set/set-overrides-value.js";
+import { setType } from "../../../server/src/rules/set/set-type.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 /** Each argument is a name, and a value after " → ". */
 const pairs = (entries: string[]) => entries.map((entry) => [...entry.split(" → "), "v"]);

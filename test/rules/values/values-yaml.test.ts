@@ -1,12 +1,12 @@
 import { describe, test } from "vitest";
-import { valuesBooleanWord } from "../../server/src/rules/values/values-boolean-word.js";
-import { valuesDuplicateKey } from "../../server/src/rules/values/values-duplicate-key.js";
-import { valuesInterpolationIndent } from "../../server/src/rules/values/values-interpolation-indent.js";
-import { valuesInvalidYaml } from "../../server/src/rules/values/values-invalid-yaml.js";
-import { valuesKeySetSyntax } from "../../server/src/rules/values/values-key-set-syntax.js";
-import { valuesListReplaced } from "../../server/src/rules/values/values-list-replaced.js";
-import { valuesTextDropped } from "../../server/src/rules/values/values-text-dropped.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { valuesBooleanWord } from "../../../server/src/rules/values/values-boolean-word.js";
+import { valuesDuplicateKey } from "../../../server/src/rules/values/values-duplicate-key.js";
+import { valuesInterpolationIndent } from "../../../server/src/rules/values/values-interpolation-indent.js";
+import { valuesInvalidYaml } from "../../../server/src/rules/values/values-invalid-yaml.js";
+import { valuesKeySetSyntax } from "../../../server/src/rules/values/values-key-set-syntax.js";
+import { valuesListReplaced } from "../../../server/src/rules/values/values-list-replaced.js";
+import { valuesTextDropped } from "../../../server/src/rules/values/values-text-dropped.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const heredoc = (yaml: string) => `values = [<<-YAML\n${yaml.replace(/^/gm, "  ")}\nYAML\n]`;
 const inFile = (yaml: string) => ({ "main.tf": 'values = [file("v.yaml")]', "v.yaml": yaml });

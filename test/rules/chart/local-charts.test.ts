@@ -1,9 +1,9 @@
 import { describe, test } from "vitest";
-import { chartShadowed } from "../../server/src/rules/chart/chart-shadowed.js";
-import { localChartAbsolutePath } from "../../server/src/rules/chart/local-chart-absolute-path.js";
-import { localChartDependencies } from "../../server/src/rules/chart/local-chart-dependencies.js";
-import { localChartMissing } from "../../server/src/rules/chart/local-chart-missing.js";
-import { ruleTester } from "../support/rule-tester.js";
+import { chartShadowed } from "../../../server/src/rules/chart/chart-shadowed.js";
+import { localChartAbsolutePath } from "../../../server/src/rules/chart/local-chart-absolute-path.js";
+import { localChartDependencies } from "../../../server/src/rules/chart/local-chart-dependencies.js";
+import { localChartMissing } from "../../../server/src/rules/chart/local-chart-missing.js";
+import { ruleTester } from "../../support/rule-tester.js";
 
 const CHART = "apiVersion: v2\nname: app\nversion: 1.0.0\n";
 const ROOT = { "providers.tf": 'provider "helm" {}\n' };
