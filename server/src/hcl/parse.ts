@@ -4,9 +4,9 @@ import { readFileBody } from "./parser/body.js";
 import { areBracketsBalanced, repairBrackets } from "./parser/brackets.js";
 import { Cursor } from "./parser/cursor.js";
 import { readLoneExpression } from "./parser/expression.js";
-import { Scanner, TooManyTokens } from "./parser/scanner.js";
 import { scanCode } from "./parser/scan-code.js";
 import { scanBareTemplate } from "./parser/scan-template.js";
+import { Scanner, TooManyTokens } from "./parser/scanner.js";
 import { readTemplate } from "./parser/template.js";
 import { maximumTokens, type Token } from "./parser/token.js";
 

@@ -1,8 +1,8 @@
 import { literalString } from "../hcl/query.js";
 import { isInstalledPath } from "../terraform/modules/installed.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
-import { localModulePath } from "../terraform/modules/module-source.js";
 import type { Declaration, Module } from "../terraform/modules/module.js";
+import { localModulePath } from "../terraform/modules/module-source.js";
 import type { Argument, ResourceInstance } from "../terraform/modules/resource.js";
 import { unknownValue } from "../terraform/values/make.js";
 import { originOf } from "../terraform/values/value.js";

@@ -1,7 +1,16 @@
 import { topLevelLabelCounts } from "../top-level-blocks.js";
 import { indentWidth } from "./layout.js";
-import { closerOf, indexAfter, isCloser, isOpener, missingToken, openerOf } from "./token.js";
-import type { Closer, Opener, Token } from "./token.js";
+import {
+  type Closer,
+  closerOf,
+  indexAfter,
+  isCloser,
+  isOpener,
+  missingToken,
+  type Opener,
+  openerOf,
+  type Token,
+} from "./token.js";
 
 /**
  * Pairs every bracket outside strings, by adding missing ones where the indentation says that they belong

@@ -1,7 +1,15 @@
 import type { Range } from "../../text/source.js";
 import type { Invalid, Name, ParseError } from "../ast.js";
-import { indexAfter, isCloser, isOpener, maximumNesting, missingToken } from "./token.js";
-import type { Closer, Token, TokenType } from "./token.js";
+import {
+  type Closer,
+  indexAfter,
+  isCloser,
+  isOpener,
+  maximumNesting,
+  missingToken,
+  type Token,
+  type TokenType,
+} from "./token.js";
 
 /** A position in the tokens, the errors so far, and the means to get past one. */
 export class Cursor {

@@ -1,11 +1,11 @@
 import { Mark } from "../../terraform/values/marks.js";
 import { readYaml } from "../values/from-yaml.js";
 import type { MapNode, ValuesNode } from "../values/node.js";
-import { MAX_PADDING, type Padding, StatementWriter } from "./writer.js";
 import type { SetLine } from "./line.js";
 import { hasUnknownOrder } from "./order.js";
 import type { EntryError, EntryOutcome } from "./outcome.js";
 import { MAX_STEPS, readStatements } from "./statements.js";
+import { MAX_PADDING, type Padding, StatementWriter } from "./writer.js";
 
 export interface Applied {
   readonly root: MapNode;

@@ -1,9 +1,9 @@
 import type { Marks } from "../../terraform/values/marks.js";
 import { Text } from "../../terraform/values/text.js";
 import type { Value } from "../../terraform/values/value.js";
+import { MAX_DEPTH, MAX_NODES } from "../../text/yaml/syntax.js";
 import type { ValuesMember, ValuesNode } from "./node.js";
 import type { Reading, Trace } from "./reading.js";
-import { MAX_DEPTH, MAX_NODES } from "../../text/yaml/syntax.js";
 
 /** What Helm reads back from `yamlencode(value)` or `jsonencode(value)`. */
 export function readEncoded(encoded: Value, { input, span, marks }: Trace): Reading {

@@ -1,15 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Text } from "../../terraform/values/text.js";
 import type { Range, Span } from "../../text/source.js";
+import { parseYaml } from "../../text/yaml/parser.js";
+import { isMergeKey, resolveKey, resolveScalar } from "../../text/yaml/resolve.js";
+import {
+  MAX_DEPTH,
+  MAX_NODES,
+  YamlFault,
+  type YamlList,
+  type YamlMap,
+  type YamlNode,
+  type YamlScalar,
+} from "../../text/yaml/syntax.js";
 import type { DocumentError, DuplicateKey } from "./document.js";
 import { Holes } from "./holes.js";
 import type { ValuesMember, ValuesNode, ValuesPath } from "./node.js";
 import type { Reading, Trace } from "./reading.js";
 import { plainValue, walk } from "./tree.js";
-import { parseYaml } from "../../text/yaml/parser.js";
-import { isMergeKey, resolveKey, resolveScalar } from "../../text/yaml/resolve.js";
-import { MAX_DEPTH, MAX_NODES, YamlFault } from "../../text/yaml/syntax.js";
-import type { YamlList, YamlMap, YamlNode, YamlScalar } from "../../text/yaml/syntax.js";
 
 /** Reads the first document of a text as Helm does, and claims no fault that an unknown part could mend. */
 export function readYaml(text: Text, trace: Trace): Reading {

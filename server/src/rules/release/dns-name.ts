@@ -1,5 +1,5 @@
-import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import type { Argument } from "../../terraform/modules/resource.js";
+import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { HOLE, type Text } from "../../terraform/values/text.js";
 import type { Edit } from "../../text/edit.js";

@@ -1,6 +1,6 @@
-import { dedentedSource } from "../../hcl/edit/source-text.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
 import { quoteString } from "../../hcl/edit/quote.js";
+import { dedentedSource } from "../../hcl/edit/source-text.js";
 import { addEntry, removeEntry } from "../../helm/edit/entry.js";
 import { escapedExpression } from "../../helm/edit/escape-value.js";
 import { ownershipOf } from "../../helm/edit/ownership.js";

@@ -1,8 +1,8 @@
 import { failuresOf } from "../../helm/failures.js";
 import type { Configuration } from "../../terraform/modules/configuration.js";
 import { declaredName } from "../../terraform/modules/declaration.js";
-import { localModulePath } from "../../terraform/modules/module-source.js";
 import type { Module } from "../../terraform/modules/module.js";
+import { localModulePath } from "../../terraform/modules/module-source.js";
 import { defineRule, type Problem } from "../rule.js";
 
 export const referenceCycle = defineRule({

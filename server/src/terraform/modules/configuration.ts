@@ -8,8 +8,8 @@ import type { FileAttribute } from "./declaration.js";
 import { automaticVarFileNames, moduleFileNames } from "./file-names.js";
 import { installedModules, isInstalledPath } from "./installed.js";
 import { InstanceLimits } from "./instance-limits.js";
-import { localModulePath } from "./module-source.js";
 import { hasBackend, type Module, type Unreadable } from "./module.js";
+import { localModulePath } from "./module-source.js";
 
 const LOCK_FILE = ".terraform.lock.hcl";
 

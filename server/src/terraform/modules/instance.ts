@@ -1,23 +1,23 @@
-import { joinAddress, keySuffix, type InstanceKey } from "../address.js";
+import { type InstanceKey, joinAddress, keySuffix } from "../address.js";
 import { evaluate } from "../evaluate/evaluate.js";
 import type { Scope } from "../evaluate/scope.js";
 import { withMarks } from "../values/make.js";
 import { Mark } from "../values/marks.js";
-import { originOf, type Origin, type Referent, type Value } from "../values/value.js";
+import { type Origin, originOf, type Referent, type Value } from "../values/value.js";
 import type { Configuration } from "./configuration.js";
-import { declaredName, type Declaration } from "./declaration.js";
+import { type Declaration, declaredName } from "./declaration.js";
 import { installedModules, isInstalledPath } from "./installed.js";
 import { Memo } from "./memo.js";
+import type { Module } from "./module.js";
 import { ModuleScope } from "./module-scope.js";
 import { localModulePath } from "./module-source.js";
-import type { Module } from "./module.js";
 import { readPath } from "./read-path.js";
 import {
   combinePresence,
-  referenceValue,
-  scopeOf,
   type Expansion,
   type Presence,
+  referenceValue,
+  scopeOf,
   type Slot,
 } from "./repetition.js";
 import { createResource, type ResourceInstance } from "./resource.js";

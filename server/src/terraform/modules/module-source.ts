@@ -1,6 +1,6 @@
 import path from "node:path";
-import { literalString } from "../../hcl/query.js";
 import type { Expression } from "../../hcl/ast.js";
+import { literalString } from "../../hcl/query.js";
 
 /** The folder that a module call's `source` names; undefined for a module from a registry or a URL. */
 export function localModulePath(directory: string, source: Expression | undefined): string | undefined {

@@ -1,3 +1,4 @@
+import { deepMarks } from "./inspect.js";
 import { Mark, type Marks } from "./marks.js";
 import { Text } from "./text.js";
 import type {
@@ -13,7 +14,6 @@ import type {
   UnknownValue,
   Value,
 } from "./value.js";
-import { deepMarks } from "./inspect.js";
 
 export function nullValue(origin: Origin, marks: Marks = Mark.none): NullValue {
   return { kind: "null", origin, marks };

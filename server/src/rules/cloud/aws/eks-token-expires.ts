@@ -5,17 +5,17 @@ import { findAttribute, findItem } from "../../../hcl/query.js";
 import { configurationOf, providerConfigurationOf } from "../../../helm/provider-configuration.js";
 import { EKS_TOKEN_SECONDS } from "../../../knowledge/aws.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
+import { evaluateBlocks } from "../../../terraform/modules/nested-blocks.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
 import { toNumber } from "../../../terraform/values/convert.js";
 import type { MapValue, Member } from "../../../terraform/values/value.js";
-import { replace, type Edit } from "../../../text/edit.js";
+import { type Edit, replace } from "../../../text/edit.js";
 import { encloses } from "../../../text/source.js";
 import { defineRule, type ProposedFix } from "../../rule.js";
 import { connectionOf } from "../cluster.js";
 import { isPlaceholder } from "../same-name.js";
 import { copyOf, plain, spell } from "../spelling.js";
 import { attributeOf } from "../trace.js";
-import { evaluateBlocks } from "../../../terraform/modules/nested-blocks.js";
 
 const example = (data: string, credentials: string) => `data "aws_eks_cluster" "main" {
   name = "main"

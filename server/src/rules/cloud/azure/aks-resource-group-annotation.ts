@@ -6,15 +6,15 @@ import { toText } from "../../../terraform/values/convert.js";
 import type { Span } from "../../../text/source.js";
 import { defineRule, type Problem, type ProposedFix } from "../../rule.js";
 import { quoted } from "../../wording.js";
+import { cloudShownBy } from "../clouds.js";
+import { placeOfSetting } from "../setting.js";
+import { newVariable, type Spelling } from "../spelling.js";
+import { selectorOf, type StaticService, staticServices } from "../static-service.js";
+import { addressFrom, isWaiting, noAddress } from "../wording.js";
 import { lacksGroupAnnotation, strayKeys } from "./annotation-presence.js";
 import { groupExpressionOf } from "./group-expression.js";
 import { addressSourceOf, mayBeInternal } from "./public-ip.js";
 import { groupsIn, placeOfGroup } from "./resource-group.js";
-import { placeOfSetting } from "../setting.js";
-import { newVariable, type Spelling } from "../spelling.js";
-import { selectorOf, staticServices, type StaticService } from "../static-service.js";
-import { addressFrom, isWaiting, noAddress } from "../wording.js";
-import { cloudShownBy } from "../clouds.js";
 
 const ANNOTATION = "the azure-load-balancer-resource-group annotation";
 

@@ -1,8 +1,8 @@
 import { NETWORK_ROLE } from "../../../knowledge/azure.js";
 import { defineRule } from "../../rule.js";
 import { addressFrom, noAddress } from "../wording.js";
-import { changeToNetworkRole } from "./access-edits.js";
 import { groupAccessOf } from "./access.js";
+import { changeToNetworkRole } from "./access-edits.js";
 import { aksExample } from "./example.js";
 
 export const aksRoleInsufficient = defineRule({

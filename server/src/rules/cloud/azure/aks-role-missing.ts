@@ -6,8 +6,8 @@ import { defineRule, type ProposedFix } from "../../rule.js";
 import { addGrant } from "../grant-edits.js";
 import { newVariable, plain, type Spelling } from "../spelling.js";
 import { addressFrom, noAddress } from "../wording.js";
+import { type GroupAccess, groupAccessOf, groupName } from "./access.js";
 import { lookUpScope, spellPrincipal, spellScope } from "./access-edits.js";
-import { groupAccessOf, groupName, type GroupAccess } from "./access.js";
 import { aksExample } from "./example.js";
 
 export const aksRoleMissing = defineRule({

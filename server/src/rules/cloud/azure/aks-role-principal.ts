@@ -1,8 +1,8 @@
 import { defineRule } from "../../rule.js";
 import { changeArgument } from "../grant-edits.js";
 import { addressFrom, noAddress } from "../wording.js";
-import { respellPrincipal, spellPrincipal } from "./access-edits.js";
 import { groupAccessOf } from "./access.js";
+import { respellPrincipal, spellPrincipal } from "./access-edits.js";
 import { aksExample } from "./example.js";
 import type { Principal } from "./identity.js";
 

@@ -1,8 +1,8 @@
 import { defineRule } from "../../rule.js";
 import { changeArgument } from "../grant-edits.js";
 import { addressFrom, noAddress } from "../wording.js";
-import { spellScope } from "./access-edits.js";
 import { groupAccessOf, groupName } from "./access.js";
+import { spellScope } from "./access-edits.js";
 import { aksExample } from "./example.js";
 
 export const aksRoleScope = defineRule({

@@ -2,8 +2,8 @@ import { BROAD_ROLE, NETWORK_ROLE } from "../../../knowledge/azure.js";
 import { defineRule } from "../../rule.js";
 import { changeArgument } from "../grant-edits.js";
 import { addressFrom } from "../wording.js";
-import { changeToNetworkRole, spellScope } from "./access-edits.js";
 import { groupAccessOf, groupName, hasOwnNetwork } from "./access.js";
+import { changeToNetworkRole, spellScope } from "./access-edits.js";
 import { aksExample } from "./example.js";
 
 export const aksRoleTooBroad = defineRule({

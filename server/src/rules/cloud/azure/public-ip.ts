@@ -1,13 +1,13 @@
 import type { Release } from "../../../helm/release.js";
 import { nodeAt, walk } from "../../../helm/values/tree.js";
 import { INTERNAL_ANNOTATION } from "../../../knowledge/azure.js";
-import { Mark } from "../../../terraform/values/marks.js";
 import { isResource, type ResourceInstance } from "../../../terraform/modules/resource.js";
 import { knownString } from "../../../terraform/values/inspect.js";
-import { resourcesAround, valuesBehind, withSources } from "../trace.js";
+import { Mark } from "../../../terraform/values/marks.js";
 import { isSameName } from "../same-name.js";
 import { unquoted } from "../setting.js";
-import { staticServices, type StaticService } from "../static-service.js";
+import { type StaticService, staticServices } from "../static-service.js";
+import { resourcesAround, valuesBehind, withSources } from "../trace.js";
 
 /** What a Service's static address comes from. */
 export type AddressSource =

@@ -11,8 +11,8 @@ import { settledString } from "../same-name.js";
 import { placeOfSetting } from "../setting.js";
 import { copyOf, plain, type Spelling } from "../spelling.js";
 import { addressFrom, noAddress } from "../wording.js";
-import { addressExample } from "./address-example.js";
 import { CLUSTER, REGIONAL_ADDRESS, serviceAddresses } from "./address.js";
+import { addressExample } from "./address-example.js";
 
 export const gkeAddressRegion = defineRule({
   id: "gke-address-region",

@@ -2,8 +2,8 @@ import { GLOBAL_IP_ANNOTATION, REGIONAL_IP_ANNOTATION } from "../../../knowledge
 import { defineRule } from "../../rule.js";
 import { placeOfSetting, settingsNamed } from "../setting.js";
 import { addressFrom, noAddress } from "../wording.js";
-import { addressExample } from "./address-example.js";
 import { addressesIn, GLOBAL_ADDRESS, REGIONAL_ADDRESS, serviceAddresses } from "./address.js";
+import { addressExample } from "./address-example.js";
 
 const INGRESS_ANNOTATIONS = [
   { key: GLOBAL_IP_ANNOTATION, wrong: REGIONAL_ADDRESS, right: GLOBAL_ADDRESS },

@@ -7,8 +7,8 @@ import { settledString } from "../same-name.js";
 import { placeOfSetting, settingIn, valueOf } from "../setting.js";
 import { selectorOf, staticServices } from "../static-service.js";
 import { addressFrom, noAddress } from "../wording.js";
-import { addressExample } from "./address-example.js";
 import { addressesIn, REGIONAL_ADDRESS } from "./address.js";
+import { addressExample } from "./address-example.js";
 
 const example = (tier: string) =>
   addressExample(REGIONAL_ADDRESS).replace(
