@@ -53,16 +53,24 @@ test("variables come from --var-file and from varFiles", () => {
   expect(findings(root, ["--config", "prod.yaml"])).toEqual(["prod.tfvars:1 set-name-escaping"]);
 });
 
-test.each<[string, string, number]>([
+test.each<[string, string, string[]]>([
   [
-    "at the end of the line",
+    "at the end of the line, where one of its rules has no finding",
     UNESCAPED.replace('path"', 'path" # tfhelm-ignore: syntax-error, set-name-escaping'),
-    0,
+    ["main.tf:8 unused-ignore"],
   ],
-  ["above the attribute", UNESCAPED.replace("  set =", "  # tfhelm-ignore: set-name-escaping\n  set ="), 0],
-  ["above the block", `# tfhelm-ignore: set-name-escaping\n${UNESCAPED}`, 0],
-  ["for another rule", `# tfhelm-ignore: syntax-error\n${UNESCAPED}`, 1],
-  ["on another line", UNESCAPED.replace('3"', '3" # tfhelm-ignore: set-name-escaping'), 1],
+  ["above the attribute", UNESCAPED.replace("  set =", "  # tfhelm-ignore: set-name-escaping\n  set ="), []],
+  ["above the block", `# tfhelm-ignore: set-name-escaping\n${UNESCAPED}`, []],
+  [
+    "for another rule",
+    `# tfhelm-ignore: syntax-error\n${UNESCAPED}`,
+    ["main.tf:1 unused-ignore", "main.tf:9 set-name-escaping"],
+  ],
+  [
+    "on another line",
+    UNESCAPED.replace('3"', '3" # tfhelm-ignore: set-name-escaping'),
+    ["main.tf:8 set-name-escaping"],
+  ],
 ])("an ignore comment %s", (_, text, left) => {
-  expect(findings(folderWith({ "main.tf": text }))).toHaveLength(left);
+  expect(findings(folderWith({ "main.tf": text }))).toEqual(left);
 });

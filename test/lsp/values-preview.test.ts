@@ -22,7 +22,7 @@ test("a client that cannot show values gets no lenses", async () => {
   await client.open("main.tf");
   const textDocument = { uri: client.uriOf("main.tf") };
   await expect(client.rpc.sendRequest("textDocument/codeLens", { textDocument })).rejects.toThrow(
-    /Unhandled/,
+    /Unknown method/,
   );
 });
 
