@@ -1,10 +1,10 @@
 import { commands, Disposable, StatusBarAlignment, window, workspace } from "vscode";
+import { SETTINGS_SECTION } from "../../server/src/lsp/protocol/common.js";
 import {
   ENVIRONMENTS_REQUEST,
   type ModuleEnvironments,
   WRITE_ENVIRONMENTS_REQUEST,
-} from "../../server/src/lsp/environments-protocol.js";
-import { SETTINGS_SECTION } from "../../server/src/lsp/protocol.js";
+} from "../../server/src/lsp/protocol/environments.js";
 import { isTerraformCode } from "./documents.js";
 import type { LanguageServer } from "./server.js";
 import { onDidChangeSettings, readSettings } from "./settings.js";

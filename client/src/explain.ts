@@ -14,7 +14,7 @@ import {
   EXPLAIN_REQUEST,
   type ExplainParams,
   type ExplainResult,
-} from "../../server/src/lsp/explain-protocol.js";
+} from "../../server/src/lsp/protocol/explain.js";
 import { toDocumentLink } from "./links.js";
 import type { LanguageServer } from "./server.js";
 

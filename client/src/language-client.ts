@@ -1,16 +1,16 @@
 import type { LogOutputChannel } from "vscode";
 import { LanguageClient, State } from "vscode-languageclient/node";
-import { SETTINGS_SECTION } from "../../server/src/lsp/protocol.js";
+import { SETTINGS_SECTION } from "../../server/src/lsp/protocol/common.js";
 import {
   type DocumentStatus,
   STATUS_CAPABILITY,
   STATUS_NOTIFICATION,
-} from "../../server/src/lsp/status-protocol.js";
-import { UPGRADE_CAPABILITY } from "../../server/src/lsp/upgrade-protocol.js";
+} from "../../server/src/lsp/protocol/status.js";
+import { UPGRADE_CAPABILITY } from "../../server/src/lsp/protocol/upgrade.js";
 import {
   VALUES_CHANGED_NOTIFICATION,
   VALUES_PREVIEW_CAPABILITY,
-} from "../../server/src/lsp/values-protocol.js";
+} from "../../server/src/lsp/protocol/values.js";
 import { DOCUMENT_SELECTOR } from "./documents.js";
 import { linkToRenderedPage } from "./rule-pages.js";
 import { readSettings } from "./settings.js";

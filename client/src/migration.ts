@@ -3,7 +3,7 @@ import {
   MIGRATION_REQUEST,
   type MigrationPreview,
   type MigrationTarget,
-} from "../../server/src/lsp/migration-protocol.js";
+} from "../../server/src/lsp/protocol/migration.js";
 import type { LanguageServer } from "./server.js";
 import { toWorkspaceEdit } from "./workspace-edit.js";
 

@@ -1,7 +1,7 @@
 import { EventEmitter, type ExtensionContext, type LogOutputChannel, window } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { SETTINGS_SECTION } from "../../server/src/lsp/protocol.js";
-import type { DocumentStatus } from "../../server/src/lsp/status-protocol.js";
+import { SETTINGS_SECTION } from "../../server/src/lsp/protocol/common.js";
+import type { DocumentStatus } from "../../server/src/lsp/protocol/status.js";
 import { readSettings } from "./settings.js";
 
 /** The server's process. Steps run one after another, since a client that is starting cannot be stopped. */

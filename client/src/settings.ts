@@ -1,5 +1,5 @@
 import { Disposable, extensions, workspace } from "vscode";
-import { type Settings, SETTINGS_SECTION } from "../../server/src/lsp/protocol.js";
+import { type Settings, SETTINGS_SECTION } from "../../server/src/lsp/protocol/common.js";
 import { findTerraformExtension } from "./terraform-extension.js";
 
 export function readSettings(): Settings {

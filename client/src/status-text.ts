@@ -1,4 +1,4 @@
-import type { DocumentStatus } from "../../server/src/lsp/status-protocol.js";
+import type { DocumentStatus } from "../../server/src/lsp/protocol/status.js";
 
 const MAX_RELEASES_SHOWN = 12;
 

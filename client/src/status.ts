@@ -1,5 +1,5 @@
 import { commands, Disposable, StatusBarAlignment, Uri, window } from "vscode";
-import type { DocumentStatus } from "../../server/src/lsp/status-protocol.js";
+import type { DocumentStatus } from "../../server/src/lsp/protocol/status.js";
 import type { LanguageServer } from "./server.js";
 import { statusText, statusTooltip } from "./status-text.js";
 

@@ -8,7 +8,7 @@ import {
   type UpgradePlace,
   type UpgradePreview,
   type UpgradeTarget,
-} from "../../server/src/lsp/upgrade-protocol.js";
+} from "../../server/src/lsp/protocol/upgrade.js";
 import type { LanguageServer } from "./server.js";
 import { toWorkspaceEdit } from "./workspace-edit.js";
 

@@ -1,6 +1,6 @@
 import { commands, Disposable, EventEmitter, languages, Uri, ViewColumn, window, workspace } from "vscode";
 import type { CodeLens } from "vscode-languageclient/node";
-import type { CodeLink } from "../../server/src/lsp/protocol.js";
+import type { CodeLink } from "../../server/src/lsp/protocol/common.js";
 import {
   type PreviewTarget,
   RELEASE_INSTANCES_REQUEST,
@@ -11,7 +11,7 @@ import {
   SHOW_VALUES_COMMAND,
   VALUES_PREVIEW_REQUEST,
   type ValuesPreview,
-} from "../../server/src/lsp/values-protocol.js";
+} from "../../server/src/lsp/protocol/values.js";
 import { toDocumentLink } from "./links.js";
 import type { LanguageServer } from "./server.js";
 import { readSettings } from "./settings.js";

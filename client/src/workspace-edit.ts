@@ -1,5 +1,5 @@
 import { Range, Uri, WorkspaceEdit } from "vscode";
-import type { TextEdit } from "../../server/src/lsp/protocol.js";
+import type { TextEdit } from "../../server/src/lsp/protocol/common.js";
 
 export function toWorkspaceEdit(edits: readonly (TextEdit & { readonly uri: string })[]): WorkspaceEdit {
   const edit = new WorkspaceEdit();

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import type { ExplainResult } from "../../server/src/lsp/explain-protocol.js";
+import type { ExplainResult } from "../../server/src/lsp/protocol/explain.js";
 import { serverWith } from "../lsp/client.js";
 import { requiring } from "../support/engine.js";
 import { errorOf, fixture, report } from "./support.js";

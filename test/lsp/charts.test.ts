@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import type { CompletionList, InlayHint, Location } from "vscode-languageserver";
-import type { DocumentStatus } from "../../server/src/lsp/status-protocol.js";
+import type { DocumentStatus } from "../../server/src/lsp/protocol/status.js";
 import { chartArchive, repositoryOf, sha256 } from "../charts/support/archives.js";
 import { type Route, serve, status, urlsSeenBy } from "../charts/support/server.js";
 import { serverWith } from "./client.js";

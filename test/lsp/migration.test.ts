@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { MigrationPreview, MigrationTarget } from "../../server/src/lsp/migration-protocol.js";
+import type { MigrationPreview, MigrationTarget } from "../../server/src/lsp/protocol/migration.js";
 import { NEW, OLD } from "../migrate/support.js";
 import { serverWith } from "./client.js";
 

@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import type { CodeLens } from "vscode-languageserver";
-import type { ReleaseInstance, ValuesPreview } from "../../server/src/lsp/values-protocol.js";
+import type { ReleaseInstance, ValuesPreview } from "../../server/src/lsp/protocol/values.js";
 import { release, serverWith } from "./client.js";
 
 async function previewing(files: Record<string, string>, file = "main.tf") {

@@ -5,7 +5,7 @@ import {
   UPGRADE_CHOICES_REQUEST,
   UPGRADE_COMMAND,
   UPGRADE_PREVIEW_REQUEST,
-} from "../../server/src/lsp/upgrade-protocol.js";
+} from "../../server/src/lsp/protocol/upgrade.js";
 import { serverWith } from "../lsp/client.js";
 import { MIRROR, release } from "./support.js";
 

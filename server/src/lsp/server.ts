@@ -10,18 +10,18 @@ import {
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { EngineOptions } from "../engine/engine.js";
 import type { Host } from "../host/host.js";
-import { CHART_CAPABILITIES, serveChartFeatures } from "./chart-features.js";
-import { CODE_ACTION_KINDS, codeActions } from "./code-actions.js";
-import { serveEnvironments } from "./environments.js";
-import { serveExplain } from "./explain.js";
-import { resolveFixAll } from "./fix-all.js";
-import { hoverAt } from "./hover.js";
 import { connectOnStdio } from "./lifecycle.js";
-import { serveMigration } from "./migration.js";
-import { resolveMove } from "./refactorings.js";
+import { CHART_CAPABILITIES, serveChartFeatures } from "./services/chart-features.js";
+import { CODE_ACTION_KINDS, codeActions } from "./services/code-actions.js";
+import { serveEnvironments } from "./services/environments.js";
+import { serveExplain } from "./services/explain.js";
+import { resolveFixAll } from "./services/fix-all.js";
+import { hoverAt } from "./services/hover.js";
+import { serveMigration } from "./services/migration.js";
+import { resolveMove } from "./services/refactorings.js";
+import { serveUpgrade } from "./services/upgrade.js";
+import { serveValuesPreview, showsValues } from "./services/values-preview.js";
 import { Session } from "./session.js";
-import { serveUpgrade } from "./upgrade.js";
-import { serveValuesPreview, showsValues } from "./values-preview.js";
 
 const INITIALIZE_RESULT: InitializeResult = {
   serverInfo: { name: "tfhelm" },

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { EngineOptions } from "../engine/engine.js";
 import { asFields } from "../text/json.js";
-import { type Settings, SETTINGS_SECTION } from "./protocol.js";
+import { type Settings, SETTINGS_SECTION } from "./protocol/common.js";
 
 export const DEFAULT_SETTINGS: Settings = {
   offline: false,

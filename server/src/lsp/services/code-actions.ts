@@ -4,15 +4,15 @@ import {
   type CodeActionParams,
   type WorkspaceEdit,
 } from "vscode-languageserver";
-import type { Finding } from "../engine/finding.js";
-import { withTriedFixes } from "../engine/fix-trial.js";
-import { silence } from "../engine/ignore-comments.js";
-import type { Edit } from "../text/edit.js";
-import type { Span } from "../text/source.js";
-import type { OpenDocument } from "./documents.js";
+import type { Finding } from "../../engine/finding.js";
+import { withTriedFixes } from "../../engine/fix-trial.js";
+import { silence } from "../../engine/ignore-comments.js";
+import type { Edit } from "../../text/edit.js";
+import type { Span } from "../../text/source.js";
+import type { OpenDocument } from "../documents.js";
+import type { Session } from "../session.js";
 import { fixAllActions, safeFixAllActions, SOURCE_FIX_ALL } from "./fix-all.js";
 import { moveActions, pasteActions } from "./refactorings.js";
-import type { Session } from "./session.js";
 import { toWorkspaceEdit } from "./workspace-edit.js";
 
 export const CODE_ACTION_KINDS = [CodeActionKind.QuickFix, CodeActionKind.RefactorRewrite, SOURCE_FIX_ALL];

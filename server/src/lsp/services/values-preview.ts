@@ -1,21 +1,18 @@
 import type { ClientCapabilities, CodeLens, CodeLensParams, Connection } from "vscode-languageserver";
-import type { Engine } from "../engine/engine.js";
-import { UserError } from "../engine/user-error.js";
-import { render } from "../features/render/render.js";
-import { escapeInvisible } from "../features/values/comment.js";
-import { valuesYaml } from "../features/values/yaml.js";
-import type { Release } from "../helm/release.js";
-import { remoteHelmCalls } from "../helm/unread-calls.js";
-import { maskSecrets } from "../helm/values/mask.js";
-import { printYaml } from "../helm/values/print.js";
-import { relativePath } from "../host/paths.js";
-import { type Declaration, declaredName } from "../terraform/modules/declaration.js";
-import { installedCallOf } from "../terraform/modules/installed.js";
-import type { Span } from "../text/source.js";
-import type { CodeLink } from "./protocol.js";
-import { ownModule } from "./related-modules.js";
-import type { Session } from "./session.js";
-import { pathOfUri, uriOfPath } from "./uris.js";
+import type { Engine } from "../../engine/engine.js";
+import { UserError } from "../../engine/user-error.js";
+import { render } from "../../features/render/render.js";
+import { escapeInvisible } from "../../features/values/comment.js";
+import { valuesYaml } from "../../features/values/yaml.js";
+import type { Release } from "../../helm/release.js";
+import { remoteHelmCalls } from "../../helm/unread-calls.js";
+import { maskSecrets } from "../../helm/values/mask.js";
+import { printYaml } from "../../helm/values/print.js";
+import { relativePath } from "../../host/paths.js";
+import { type Declaration, declaredName } from "../../terraform/modules/declaration.js";
+import { installedCallOf } from "../../terraform/modules/installed.js";
+import type { Span } from "../../text/source.js";
+import type { CodeLink } from "../protocol/common.js";
 import {
   type PreviewTarget,
   RELEASE_INSTANCES_REQUEST,
@@ -28,7 +25,10 @@ import {
   VALUES_PREVIEW_CAPABILITY,
   VALUES_PREVIEW_REQUEST,
   type ValuesPreview,
-} from "./values-protocol.js";
+} from "../protocol/values.js";
+import { ownModule } from "../related-modules.js";
+import type { Session } from "../session.js";
+import { pathOfUri, uriOfPath } from "../uris.js";
 
 /** A lens runs a command of the client's, so only a client that has it gets lenses. */
 export function showsValues(capabilities: ClientCapabilities | undefined): boolean {

@@ -1,7 +1,7 @@
-import type { HelmModule } from "../helm/module.js";
-import type { SourceFile } from "../text/source.js";
-import type { Session } from "./session.js";
-import type { View } from "./view.js";
+import type { HelmModule } from "../../helm/module.js";
+import type { SourceFile } from "../../text/source.js";
+import type { Session } from "../session.js";
+import type { View } from "../view.js";
 
 /** The document of a request, and the modules that can have to do with it. */
 export interface Focus {

@@ -1,15 +1,15 @@
 import path from "node:path";
 import type { Connection } from "vscode-languageserver";
-import { UserError } from "../engine/user-error.js";
-import { explainOutput, type Explanation, targetOf } from "../features/explain/explain.js";
-import { surroundingsOf } from "../features/explain/locate.js";
-import { explanationLines } from "../features/explain/text.js";
-import { isInside, relativePath } from "../host/paths.js";
-import type { Span } from "../text/source.js";
-import { EXPLAIN_REQUEST, type ExplainParams, type ExplainResult } from "./explain-protocol.js";
-import type { CodePlace } from "./protocol.js";
-import { ownModule } from "./related-modules.js";
-import type { Session } from "./session.js";
+import { UserError } from "../../engine/user-error.js";
+import { explainOutput, type Explanation, targetOf } from "../../features/explain/explain.js";
+import { surroundingsOf } from "../../features/explain/locate.js";
+import { explanationLines } from "../../features/explain/text.js";
+import { isInside, relativePath } from "../../host/paths.js";
+import type { Span } from "../../text/source.js";
+import type { CodePlace } from "../protocol/common.js";
+import { EXPLAIN_REQUEST, type ExplainParams, type ExplainResult } from "../protocol/explain.js";
+import { ownModule } from "../related-modules.js";
+import type { Session } from "../session.js";
 
 /** Fits an editor beside the code. */
 const WIDTH = 80;

@@ -1,6 +1,6 @@
 // The migration's part of the protocol. The client bundles this file, so it imports only types.
 
-import type { TextEdit } from "./protocol.js";
+import type { TextEdit } from "./common.js";
 
 /** From a `MigrationTarget` to a `MigrationPreview`. It changes nothing: the client applies the edits. */
 export const MIGRATION_REQUEST = "tfhelm/migration";

@@ -1,8 +1,8 @@
 import { type CodeAction, CodeActionKind, type WorkspaceEdit } from "vscode-languageserver";
-import { distinctFindings, type Finding, type Fix } from "../engine/finding.js";
-import { planFixes } from "../engine/fix.js";
-import type { OpenDocument } from "./documents.js";
-import type { Session } from "./session.js";
+import { distinctFindings, type Finding, type Fix } from "../../engine/finding.js";
+import { planFixes } from "../../engine/fix.js";
+import type { OpenDocument } from "../documents.js";
+import type { Session } from "../session.js";
 import { editsOf, toWorkspaceEdit } from "./workspace-edit.js";
 
 export const SOURCE_FIX_ALL = `${CodeActionKind.SourceFixAll}.tfhelm`;

@@ -1,17 +1,15 @@
 import path from "node:path";
 import type { ClientCapabilities, Connection, InlayHint } from "vscode-languageserver";
-import { withChartData } from "../engine/check-paths.js";
-import { UserError } from "../engine/user-error.js";
-import { newerVersions, usesAt, withSharers } from "../features/upgrade/choices.js";
-import { doubtOf } from "../features/upgrade/inventory.js";
-import { planUpgrade, requireAvailable } from "../features/upgrade/plan.js";
-import { editLines, inShort, planLines } from "../features/upgrade/text.js";
-import { type ChartUse, chartUses, modulesAround, versionLabel } from "../features/upgrade/uses.js";
-import { planEdits } from "../features/upgrade/write.js";
-import { isInside } from "../host/paths.js";
-import { groupBy } from "../text/collections.js";
-import { focusOn } from "./focus.js";
-import type { Session } from "./session.js";
+import { withChartData } from "../../engine/check-paths.js";
+import { UserError } from "../../engine/user-error.js";
+import { newerVersions, usesAt, withSharers } from "../../features/upgrade/choices.js";
+import { doubtOf } from "../../features/upgrade/inventory.js";
+import { planUpgrade, requireAvailable } from "../../features/upgrade/plan.js";
+import { editLines, inShort, planLines } from "../../features/upgrade/text.js";
+import { type ChartUse, chartUses, modulesAround, versionLabel } from "../../features/upgrade/uses.js";
+import { planEdits } from "../../features/upgrade/write.js";
+import { isInside } from "../../host/paths.js";
+import { groupBy } from "../../text/collections.js";
 import {
   type Refusal,
   UPGRADE_CAPABILITY,
@@ -22,7 +20,9 @@ import {
   type UpgradePlace,
   type UpgradePreview,
   type UpgradeTarget,
-} from "./upgrade-protocol.js";
+} from "../protocol/upgrade.js";
+import type { Session } from "../session.js";
+import { focusOn } from "./focus.js";
 
 export function serveUpgrade(connection: Connection, session: Session): void {
   const refuse = (error: unknown): Refusal => {

@@ -7,14 +7,14 @@ import type {
   Location,
   ServerCapabilities,
 } from "vscode-languageserver";
-import { definition } from "../features/definition.js";
-import { inlayHints } from "../features/inlay-hints.js";
-import { SourceFile, touches } from "../text/source.js";
+import { definition } from "../../features/definition.js";
+import { inlayHints } from "../../features/inlay-hints.js";
+import { SourceFile, touches } from "../../text/source.js";
+import type { Session } from "../session.js";
 import { showDownloads } from "./chart-progress.js";
 import { reportChartStatus } from "./chart-status.js";
 import { COMPLETION_OPTIONS, completionAt } from "./completion.js";
 import { focusOn } from "./focus.js";
-import type { Session } from "./session.js";
 import { linkedToUpgrade } from "./upgrade.js";
 
 export const CHART_CAPABILITIES: ServerCapabilities = {

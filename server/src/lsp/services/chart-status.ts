@@ -1,8 +1,8 @@
 import type { ClientCapabilities, Connection } from "vscode-languageserver";
-import { chartStatus } from "../features/chart-status.js";
-import type { OpenDocument } from "./documents.js";
-import type { Session } from "./session.js";
-import { type DocumentStatus, STATUS_CAPABILITY, STATUS_NOTIFICATION } from "./status-protocol.js";
+import { chartStatus } from "../../features/chart-status.js";
+import type { OpenDocument } from "../documents.js";
+import { type DocumentStatus, STATUS_CAPABILITY, STATUS_NOTIFICATION } from "../protocol/status.js";
+import type { Session } from "../session.js";
 
 /** Lets the diagnostics go first, and a burst of keys count once. */
 const DELAY_MS = 150;

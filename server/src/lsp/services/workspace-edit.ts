@@ -1,8 +1,8 @@
 import { diffLines } from "diff";
 import type { WorkspaceEdit } from "vscode-languageserver";
-import type { Rewrite } from "../engine/fix.js";
-import { type Edit, editsByFile } from "../text/edit.js";
-import type { Documents, OpenDocument } from "./documents.js";
+import type { Rewrite } from "../../engine/fix.js";
+import { type Edit, editsByFile } from "../../text/edit.js";
+import type { Documents, OpenDocument } from "../documents.js";
 
 /** Edits to the file of the request go to its URI, and not to another that is open for the same file. */
 export function toWorkspaceEdit(

@@ -1,6 +1,6 @@
 // The upgrade's part of the protocol. The client bundles this file, so it imports only types.
 
-import type { Position, TextEdit } from "./protocol.js";
+import type { Position, TextEdit } from "./common.js";
 
 /** A client that sets this under `experimental` has `UPGRADE_COMMAND`, so inlay hints link to it. */
 export const UPGRADE_CAPABILITY = "tfhelmUpgrade";

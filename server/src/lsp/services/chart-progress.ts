@@ -1,5 +1,5 @@
 import type { Connection, WorkDoneProgressServerReporter } from "vscode-languageserver";
-import type { Session } from "./session.js";
+import type { Session } from "../session.js";
 
 /** An index is followed at once by its chart, and the two should show as one piece of work. */
 const LINGER_MS = 200;

@@ -1,7 +1,7 @@
 import type { Hover, HoverParams } from "vscode-languageserver";
-import { hover } from "../features/hover/hover.js";
+import { hover } from "../../features/hover/hover.js";
+import type { Session } from "../session.js";
 import { focusOn } from "./focus.js";
-import type { Session } from "./session.js";
 
 export function hoverAt(session: Session, { textDocument, position }: HoverParams): Hover | undefined {
   const focus = focusOn(session, textDocument.uri);

@@ -1,9 +1,9 @@
 import { type CodeAction, CodeActionKind, type WorkspaceEdit } from "vscode-languageserver";
-import { type MoveOffer, moveOffers } from "../features/refactor/move-to-values.js";
-import { convertPasted } from "../features/refactor/paste-command.js";
-import type { Range, Span } from "../text/source.js";
-import type { OpenDocument } from "./documents.js";
-import type { Session } from "./session.js";
+import { type MoveOffer, moveOffers } from "../../features/refactor/move-to-values.js";
+import { convertPasted } from "../../features/refactor/paste-command.js";
+import type { Range, Span } from "../../text/source.js";
+import type { OpenDocument } from "../documents.js";
+import type { Session } from "../session.js";
 import { editsOf, toWorkspaceEdit } from "./workspace-edit.js";
 
 /** It travels in `CodeAction.data`. */

@@ -1,19 +1,19 @@
 import path from "node:path";
 import type { Connection } from "vscode-languageserver";
-import type { Rewrite } from "../engine/fix.js";
-import { UserError } from "../engine/user-error.js";
-import { narrowToFile, planMigration } from "../features/migrate/plan.js";
-import { summarize } from "../features/migrate/summary.js";
-import { isInside } from "../host/paths.js";
-import { isTerraformFile } from "../terraform/modules/file-names.js";
+import type { Rewrite } from "../../engine/fix.js";
+import { UserError } from "../../engine/user-error.js";
+import { narrowToFile, planMigration } from "../../features/migrate/plan.js";
+import { summarize } from "../../features/migrate/summary.js";
+import { isInside } from "../../host/paths.js";
+import { isTerraformFile } from "../../terraform/modules/file-names.js";
 import {
   type MigratedFile,
   MIGRATION_REQUEST,
   type MigrationPreview,
   type MigrationTarget,
-} from "./migration-protocol.js";
-import type { Session } from "./session.js";
-import { pathOfUri } from "./uris.js";
+} from "../protocol/migration.js";
+import type { Session } from "../session.js";
+import { pathOfUri } from "../uris.js";
 import { editsOf } from "./workspace-edit.js";
 
 export function serveMigration(connection: Connection, session: Session): void {

@@ -1,13 +1,13 @@
 import type { Connection, TextDocumentIdentifier } from "vscode-languageserver";
-import { suggestedLayout, writeLayout } from "../features/environment-setup.js";
+import { suggestedLayout, writeLayout } from "../../features/environment-setup.js";
 import {
   ENVIRONMENTS_REQUEST,
   type ModuleEnvironments,
   WRITE_ENVIRONMENTS_REQUEST,
-} from "./environments-protocol.js";
-import { relatedModules } from "./related-modules.js";
-import type { Session } from "./session.js";
-import { uriOfPath } from "./uris.js";
+} from "../protocol/environments.js";
+import { relatedModules } from "../related-modules.js";
+import type { Session } from "../session.js";
+import { uriOfPath } from "../uris.js";
 
 export function serveEnvironments(
   connection: Connection,

@@ -1,6 +1,6 @@
 // The values preview's part of the protocol. The client bundles this file, so it imports only types.
 
-import type { CodeLink } from "./protocol.js";
+import type { CodeLink } from "./common.js";
 
 /** Set to true in `capabilities.experimental` by a client that has `SHOW_VALUES_COMMAND`. */
 export const VALUES_PREVIEW_CAPABILITY = "tfhelmValuesPreview";

@@ -1,6 +1,6 @@
 // The protocol for explaining Terraform's output. The client bundles this file, so it imports only types.
 
-import type { CodeLink, CodePlace } from "./protocol.js";
+import type { CodeLink, CodePlace } from "./common.js";
 
 /** From `ExplainParams` to an `ExplainResult`. */
 export const EXPLAIN_REQUEST = "tfhelm/explain";

@@ -10,11 +10,11 @@ import {
   type CompletionParams,
   InsertTextFormat,
 } from "vscode-languageserver";
-import { complete } from "../features/completion/completion.js";
-import type { Completion } from "../features/completion/item.js";
-import { textOf } from "../text/source.js";
+import { complete } from "../../features/completion/completion.js";
+import type { Completion } from "../../features/completion/item.js";
+import { textOf } from "../../text/source.js";
+import type { Session } from "../session.js";
 import { focusOn } from "./focus.js";
-import type { Session } from "./session.js";
 
 /** Editors do not ask by themselves inside a string, or after a character that ends a word. */
 export const COMPLETION_OPTIONS: CompletionOptions = { triggerCharacters: ['"', ".", "/"] };
