@@ -24,7 +24,7 @@ const SCHEMA = {
   },
 };
 
-export const CHART_FILES = {
+const CHART_FILES = {
   "chart/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\ndescription: A <b>web</b> server\n",
   "chart/values.yaml": VALUES,
   "chart/values.schema.json": JSON.stringify(SCHEMA),

@@ -6,7 +6,7 @@ import { exampleFiles } from "../../server/src/rules/example.js";
 import type { Example } from "../../server/src/rules/rule.js";
 import { folderWith } from "./folder.js";
 
-export const DIST = path.resolve(import.meta.dirname, "../../dist");
+const DIST = path.resolve(import.meta.dirname, "../../dist");
 
 /** An offline engine on a temporary folder, with a home of its own. Whatever it logs fails the test. */
 export function engineWith(example: Example, options: EngineOptions = {}) {

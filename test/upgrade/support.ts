@@ -14,7 +14,7 @@ export function chart(name: string, version: string, values: string, template: s
 
 export const reading = (...keys: string[]) => keys.map((key) => `${key}: {{ .Values.${key} }}\n`).join("");
 
-export const CONFIG = `mirrors:
+const CONFIG = `mirrors:
   https://charts.example.com: ./mirror
   https://traefik.github.io/charts: ./mirror
   oci://registry.example.com/charts: ./mirror
