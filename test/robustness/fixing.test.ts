@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { checkNow, select } from "../../server/src/engine/check-paths.js";
 import { planFixes } from "../../server/src/engine/fix.js";
 import { isModuleFileName } from "../../server/src/terraform/modules/file-names.js";
+import { textOf } from "../../server/src/text/source.js";
 import { CLI, environment } from "../cli/run.js";
 import { engineWith, requiring } from "../support/engine.js";
 import { folderWith } from "../support/folder.js";
@@ -30,6 +31,15 @@ test("hundreds of fixes in one release are all applied", () => {
 test("so are those that add a line to each entry", () => {
   const main = releaseWith(lines(120, (n) => block(`podLabels.a${n}`, "true")));
   expect(fixAll(main).after.match(/type += "string"/g)).toHaveLength(120);
+});
+
+test("a decomposed accent in a values file moves no finding, and costs no fix", () => {
+  const comment = "# cafe\u0301\n";
+  const main = releaseWith('values = [file("${path.module}/values.yaml")]');
+  const { engine, root } = engineWith({ "main.tf": main, "values.yaml": `${comment}image:\n  tag: 1.10\n` });
+  const check = () => checkNow(engine, select(engine, [root]));
+  expect(check().map(({ at }) => textOf(at))).toEqual(["1.10"]);
+  expect(planFixes(engine, check, () => true).rewrites[0]?.after).toBe(`${comment}image:\n  tag: "1.10"\n`);
 });
 
 test("no fix takes the last line end out of a heredoc", () => {
