@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { checkFully, checkNow, select } from "../server/src/engine/check-paths.js";
 import type { Finding } from "../server/src/engine/finding.js";
-import { planFixes } from "../server/src/engine/fix.js";
+import { planFixes } from "../server/src/engine/fixes/plan.js";
 import { valuesIn } from "./refactor/support.js";
 import { engineWith } from "./support/engine.js";
 

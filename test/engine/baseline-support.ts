@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { writeBaseline } from "../../server/src/engine/baseline-write.js";
+import { writeBaseline } from "../../server/src/engine/baseline/write.js";
 import { checkFully, select } from "../../server/src/engine/check-paths.js";
 import type { EngineOptions } from "../../server/src/engine/engine.js";
 import { engineWith } from "../support/engine.js";

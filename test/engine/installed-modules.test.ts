@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { planFixes } from "../../server/src/engine/fix.js";
+import { planFixes } from "../../server/src/engine/fixes/plan.js";
 import { releasesUnder } from "../../server/src/features/values/releases.js";
 import { toPlain } from "../../server/src/helm/values/tree.js";
 import { textOf } from "../../server/src/text/source.js";

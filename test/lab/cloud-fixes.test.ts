@@ -2,11 +2,11 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { checkNow, select } from "../../server/src/engine/check-paths.js";
-import { planFixes } from "../../server/src/engine/fix.js";
+import { planFixes } from "../../server/src/engine/fixes/plan.js";
 import { aksExample } from "../../server/src/rules/cloud/azure/example.js";
 import { exampleFiles } from "../../server/src/rules/example.js";
 import { findRule } from "../../server/src/rules/index.js";
-import { change, inModules, withUserIdentity, type Files } from "../rules/cloud/fixtures.js";
+import { change, type Files, inModules, withUserIdentity } from "../rules/cloud/fixtures.js";
 import { engineWith, requiring } from "../support/engine.js";
 
 const UNGRANTED = aksExample({ assignment: null });

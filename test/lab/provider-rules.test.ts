@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { select } from "../../server/src/engine/check-paths.js";
-import { planVettedFixes, saveRewrite } from "../../server/src/engine/fix.js";
+import { planVettedFixes, saveRewrite } from "../../server/src/engine/fixes/plan.js";
 import {
   ADDITIONS,
   keysOf,

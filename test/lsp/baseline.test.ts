@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { printBaseline } from "../../server/src/engine/baseline-file.js";
+import { printBaseline } from "../../server/src/engine/baseline/file.js";
 import { ESCAPED, release, serverWith, setting, SPLIT } from "./client.js";
 
 test("the editor hides what the baseline records, and marks an entry once it is mended", async () => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { planFixes } from "../../server/src/engine/fix.js";
+import { planFixes } from "../../server/src/engine/fixes/plan.js";
 import { quoteString } from "../../server/src/hcl/edit/quote.js";
 import { release } from "../helm/edit-support.js";
 import { entries, moduleWith } from "./support.js";

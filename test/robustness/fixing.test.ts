@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { checkNow, select } from "../../server/src/engine/check-paths.js";
-import { planFixes } from "../../server/src/engine/fix.js";
+import { planFixes } from "../../server/src/engine/fixes/plan.js";
 import { isModuleFileName } from "../../server/src/terraform/modules/file-names.js";
 import { textOf } from "../../server/src/text/source.js";
 import { CLI, environment } from "../cli/run.js";

@@ -1,9 +1,9 @@
 import path from "node:path";
-import { writeBaseline } from "../engine/baseline-write.js";
+import { writeBaseline } from "../engine/baseline/write.js";
 import { reviewFully, select, type Selection } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import type { Finding } from "../engine/finding.js";
-import { planVettedFixes, saveRewrite, type VettedFixResult } from "../engine/fix.js";
+import { planVettedFixes, saveRewrite, type VettedFixResult } from "../engine/fixes/plan.js";
 import { UserError } from "../engine/user-error.js";
 import { unreadModules } from "../features/unread-modules.js";
 import { isAtLeast } from "../rules/rule.js";

@@ -3,11 +3,11 @@ import type { HelmModule } from "../helm/module.js";
 import { syntaxError } from "../rules/terraform/syntax-error.js";
 import { notChecked, unreadableFile } from "../rules/terraform/unreadable-file.js";
 import { isHcl } from "../terraform/modules/file-names.js";
-import { entriesOfRemovedModules, type Review } from "./baseline.js";
+import { entriesOfRemovedModules, type Review } from "./baseline/apply.js";
 import { discoverModules } from "./discovery.js";
 import type { Engine } from "./engine.js";
 import { distinctFindings, type Finding, toFinding } from "./finding.js";
-import { withTriedFixes } from "./fix-trial.js";
+import { withTriedFixes } from "./fixes/trial.js";
 import { noSuchEnvironment } from "./instances.js";
 import { UserError } from "./user-error.js";
 

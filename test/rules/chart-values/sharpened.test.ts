@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkFully, checkNow, select } from "../../../server/src/engine/check-paths.js";
-import { planVettedFixes } from "../../../server/src/engine/fix.js";
+import { planVettedFixes } from "../../../server/src/engine/fixes/plan.js";
 import { setNameEscaping } from "../../../server/src/rules/set/set-name-escaping.js";
 import { valueNeedsString } from "../../../server/src/rules/values/value-needs-string.js";
 import { engineWith } from "../../support/engine.js";

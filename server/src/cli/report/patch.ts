@@ -1,5 +1,5 @@
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
-import type { Rewrite } from "../../engine/fix.js";
+import type { Rewrite } from "../../engine/fixes/plan.js";
 import { type Colors, displayPath, outputColors, print, printable, printError } from "../output.js";
 import type { SecretLines } from "./secret-lines.js";
 

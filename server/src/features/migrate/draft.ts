@@ -1,5 +1,5 @@
 import type { Engine } from "../../engine/engine.js";
-import type { Rewrite } from "../../engine/fix.js";
+import type { Rewrite } from "../../engine/fixes/plan.js";
 import { applyEdits, type Edit, editsByFile } from "../../text/edit.js";
 
 /** Edits that the engine sees as unsaved text, until they are discarded. */

@@ -1,5 +1,5 @@
 import type { Engine } from "../../engine/engine.js";
-import type { Rewrite } from "../../engine/fix.js";
+import type { Rewrite } from "../../engine/fixes/plan.js";
 import { HELM_PROVIDER } from "../../helm/provider-versions.js";
 import { type Conversion, joinConversions, type Obstacle } from "../../helm/syntax/conversion.js";
 import { planModuleMigration } from "../../helm/syntax/module.js";

@@ -1,6 +1,6 @@
 import { select, withChartData } from "../../engine/check-paths.js";
 import type { Engine } from "../../engine/engine.js";
-import { whyNotValid } from "../../engine/fix.js";
+import { whyNotValid } from "../../engine/fixes/plan.js";
 import type { Obstacle } from "../../helm/syntax/conversion.js";
 import { ModuleGraph } from "./groups.js";
 import type { Note } from "./notes.js";

@@ -1,5 +1,5 @@
 import type { Engine } from "../../engine/engine.js";
-import { type Rewrite, saveRewrite } from "../../engine/fix.js";
+import { type Rewrite, saveRewrite } from "../../engine/fixes/plan.js";
 import type { Obstacle } from "../../helm/syntax/conversion.js";
 import { errorMessage } from "../../text/errors.js";
 import { SourceFile } from "../../text/source.js";

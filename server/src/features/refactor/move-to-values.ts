@@ -1,6 +1,6 @@
 import type { Engine } from "../../engine/engine.js";
 import type { Finding } from "../../engine/finding.js";
-import type { Rewrite } from "../../engine/fix.js";
+import type { Rewrite } from "../../engine/fixes/plan.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
 import { startsWithPath } from "../../helm/values/tree.js";
 import { applyEdits, replace } from "../../text/edit.js";

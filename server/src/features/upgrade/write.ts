@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Engine } from "../../engine/engine.js";
-import { type Rewrite, whyNotValid } from "../../engine/fix.js";
+import { type Rewrite, whyNotValid } from "../../engine/fixes/plan.js";
 import type { Release } from "../../helm/release.js";
 import { printYaml } from "../../helm/values/print.js";
 import { quoted } from "../../rules/wording.js";

@@ -5,7 +5,7 @@ import {
   type WorkspaceEdit,
 } from "vscode-languageserver";
 import type { Finding } from "../../engine/finding.js";
-import { withTriedFixes } from "../../engine/fix-trial.js";
+import { withTriedFixes } from "../../engine/fixes/trial.js";
 import { silence } from "../../engine/ignore-comments.js";
 import type { Edit } from "../../text/edit.js";
 import type { Span } from "../../text/source.js";

@@ -1,6 +1,6 @@
 import { type CodeAction, CodeActionKind, type WorkspaceEdit } from "vscode-languageserver";
 import { distinctFindings, type Finding, type Fix } from "../../engine/finding.js";
-import { planFixes } from "../../engine/fix.js";
+import { planFixes } from "../../engine/fixes/plan.js";
 import type { OpenDocument } from "../documents.js";
 import type { Session } from "../session.js";
 import { editsOf, toWorkspaceEdit } from "./workspace-edit.js";

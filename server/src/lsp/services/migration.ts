@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Connection } from "vscode-languageserver";
-import type { Rewrite } from "../../engine/fix.js";
+import type { Rewrite } from "../../engine/fixes/plan.js";
 import { UserError } from "../../engine/user-error.js";
 import { narrowToFile, planMigration } from "../../features/migrate/plan.js";
 import { summarize } from "../../features/migrate/summary.js";

@@ -1,6 +1,6 @@
 import { diffLines } from "diff";
 import type { WorkspaceEdit } from "vscode-languageserver";
-import type { Rewrite } from "../../engine/fix.js";
+import type { Rewrite } from "../../engine/fixes/plan.js";
 import { type Edit, editsByFile } from "../../text/edit.js";
 import type { Documents, OpenDocument } from "../documents.js";
 

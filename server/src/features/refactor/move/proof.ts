@@ -1,5 +1,5 @@
 import type { Engine } from "../../../engine/engine.js";
-import type { Rewrite } from "../../../engine/fix.js";
+import type { Rewrite } from "../../../engine/fixes/plan.js";
 import type { Release } from "../../../helm/release.js";
 import { readUntil } from "../../../helm/set/name.js";
 import type { ValuesNode } from "../../../helm/values/node.js";

@@ -1,8 +1,8 @@
-import { isAtLeast } from "../rules/rule.js";
-import { SpanIndex } from "../text/span-index.js";
-import type { Engine } from "./engine.js";
-import { distinctFindings, type Finding, type Fix } from "./finding.js";
-import { withoutUnsharableFixes } from "./shared-fixes.js";
+import { isAtLeast } from "../../rules/rule.js";
+import { SpanIndex } from "../../text/span-index.js";
+import type { Engine } from "../engine.js";
+import { distinctFindings, type Finding, type Fix } from "../finding.js";
+import { withoutUnsharableFixes } from "./shared.js";
 
 interface Trial {
   readonly finding: Finding;

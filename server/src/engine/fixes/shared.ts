@@ -1,10 +1,10 @@
 import path from "node:path";
-import type { HelmModule } from "../helm/module.js";
-import { printYaml } from "../helm/values/print.js";
-import { isAtLeast } from "../rules/rule.js";
-import type { Edit } from "../text/edit.js";
-import type { Engine } from "./engine.js";
-import type { Finding, Fix } from "./finding.js";
+import type { HelmModule } from "../../helm/module.js";
+import { printYaml } from "../../helm/values/print.js";
+import { isAtLeast } from "../../rules/rule.js";
+import type { Edit } from "../../text/edit.js";
+import type { Engine } from "../engine.js";
+import type { Finding, Fix } from "../finding.js";
 
 /** What the instances of some modules get, and what is wrong in them. */
 interface Survey {

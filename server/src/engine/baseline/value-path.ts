@@ -1,12 +1,12 @@
-import type { Release } from "../helm/release.js";
-import type { SetEntry } from "../helm/set/entry.js";
-import { alternativeDocuments, type ValuesDocument } from "../helm/values/document.js";
-import type { ValuesNode } from "../helm/values/node.js";
-import { toText } from "../terraform/values/convert.js";
-import { possibleValues } from "../terraform/values/inspect.js";
-import { hasMark, Mark } from "../terraform/values/marks.js";
-import { HOLE, type Text } from "../terraform/values/text.js";
-import { encloses, type Span } from "../text/source.js";
+import type { Release } from "../../helm/release.js";
+import type { SetEntry } from "../../helm/set/entry.js";
+import { alternativeDocuments, type ValuesDocument } from "../../helm/values/document.js";
+import type { ValuesNode } from "../../helm/values/node.js";
+import { toText } from "../../terraform/values/convert.js";
+import { possibleValues } from "../../terraform/values/inspect.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { HOLE, type Text } from "../../terraform/values/text.js";
+import { encloses, type Span } from "../../text/source.js";
 
 /** A value path, and all the text that writes it. */
 interface Writing {

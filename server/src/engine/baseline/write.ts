@@ -1,13 +1,13 @@
-import { errorMessage } from "../text/errors.js";
-import { countOf, groupByKey, isRemoved, isSure } from "./baseline.js";
-import { Baseline, type BaselineEntry, identityOf, parseBaseline, printBaseline } from "./baseline-file.js";
-import { confirmSyntaxErrors, type Selection, withChartData } from "./check-paths.js";
-import type { Engine } from "./engine.js";
-import type { Finding } from "./finding.js";
-import type { Inspection } from "./inspection.js";
-import { readRequired } from "./required-file.js";
-import { withUnusedIgnores } from "./unused-ignores.js";
-import { UserError } from "./user-error.js";
+import { errorMessage } from "../../text/errors.js";
+import { confirmSyntaxErrors, type Selection, withChartData } from "../check-paths.js";
+import type { Engine } from "../engine.js";
+import type { Finding } from "../finding.js";
+import type { Inspection } from "../inspection.js";
+import { readRequired } from "../required-file.js";
+import { withUnusedIgnores } from "../unused-ignores.js";
+import { UserError } from "../user-error.js";
+import { countOf, groupByKey, isRemoved, isSure } from "./apply.js";
+import { Baseline, type BaselineEntry, identityOf, parseBaseline, printBaseline } from "./file.js";
 
 /**
  * Records the selected findings, and gives the number of entries in the file. An entry that is there already

@@ -1,10 +1,10 @@
-import type { Release } from "../helm/release.js";
-import { isHcl } from "../terraform/modules/file-names.js";
-import type { Sources } from "../terraform/sources.js";
-import { applyEdits, type Edit, editsByFile } from "../text/edit.js";
-import { encloses, SourceFile, type Span, textOf } from "../text/source.js";
-import { SpanIndex } from "../text/span-index.js";
-import type { Finding } from "./finding.js";
+import type { Release } from "../../helm/release.js";
+import { isHcl } from "../../terraform/modules/file-names.js";
+import type { Sources } from "../../terraform/sources.js";
+import { applyEdits, type Edit, editsByFile } from "../../text/edit.js";
+import { encloses, SourceFile, type Span, textOf } from "../../text/source.js";
+import { SpanIndex } from "../../text/span-index.js";
+import type { Finding } from "../finding.js";
 
 export interface Choice {
   readonly finding: Finding;

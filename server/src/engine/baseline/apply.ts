@@ -1,17 +1,17 @@
-import { unreadHelmCalls } from "../helm/unread-calls.js";
-import { isInside } from "../host/paths.js";
-import { staleBaselineEntry, staleEntry } from "../rules/adoption/stale-baseline-entry.js";
-import { findRule } from "../rules/index.js";
-import { declaredName } from "../terraform/modules/declaration.js";
-import { isTerraformFile } from "../terraform/modules/file-names.js";
-import { type Baseline, type BaselineKey, identityOf, type WrittenEntry } from "./baseline-file.js";
-import { releaseName, subjectOf } from "./baseline-subject.js";
-import { writesPath } from "./baseline-value-path.js";
-import type { Selection } from "./check-paths.js";
-import type { Engine } from "./engine.js";
-import { type Finding, toFinding } from "./finding.js";
-import { type Inspection, isPartial } from "./inspection.js";
-import { asConfigured } from "./run-rules.js";
+import { unreadHelmCalls } from "../../helm/unread-calls.js";
+import { isInside } from "../../host/paths.js";
+import { staleBaselineEntry, staleEntry } from "../../rules/adoption/stale-baseline-entry.js";
+import { findRule } from "../../rules/index.js";
+import { declaredName } from "../../terraform/modules/declaration.js";
+import { isTerraformFile } from "../../terraform/modules/file-names.js";
+import type { Selection } from "../check-paths.js";
+import type { Engine } from "../engine.js";
+import { type Finding, toFinding } from "../finding.js";
+import { type Inspection, isPartial } from "../inspection.js";
+import { asConfigured } from "../run-rules.js";
+import { type Baseline, type BaselineKey, identityOf, type WrittenEntry } from "./file.js";
+import { releaseName, subjectOf } from "./subject.js";
+import { writesPath } from "./value-path.js";
 
 export interface Review {
   readonly findings: Finding[];

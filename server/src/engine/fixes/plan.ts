@@ -1,11 +1,11 @@
-import { isHcl } from "../terraform/modules/file-names.js";
-import { applyEdits, editsByFile } from "../text/edit.js";
-import type { SourceFile } from "../text/source.js";
-import { checkNow, type Selection, withChartData } from "./check-paths.js";
-import type { Engine } from "./engine.js";
-import type { Finding, Fix } from "./finding.js";
-import { chooseCompatible } from "./fix-choice.js";
-import { withTriedFixes } from "./fix-trial.js";
+import { isHcl } from "../../terraform/modules/file-names.js";
+import { applyEdits, editsByFile } from "../../text/edit.js";
+import type { SourceFile } from "../../text/source.js";
+import { checkNow, type Selection, withChartData } from "../check-paths.js";
+import type { Engine } from "../engine.js";
+import type { Finding, Fix } from "../finding.js";
+import { chooseCompatible } from "./choice.js";
+import { withTriedFixes } from "./trial.js";
 
 /** A fix can uncover another finding, and fixes that touch take turns. Ones that undo each other end here. */
 const MAX_ROUNDS_WITHOUT_PROGRESS = 50;

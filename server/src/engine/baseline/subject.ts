@@ -1,15 +1,15 @@
 import path from "node:path";
-import type { Block } from "../hcl/ast.js";
-import type { Release } from "../helm/release.js";
-import { declaredName } from "../terraform/modules/declaration.js";
-import { isTerraformFile } from "../terraform/modules/file-names.js";
-import { isInstalledPath } from "../terraform/modules/installed.js";
-import type { Sources } from "../terraform/sources.js";
-import { possibleValues } from "../terraform/values/inspect.js";
-import { type Span, touches } from "../text/source.js";
-import type { BaselineKey } from "./baseline-file.js";
-import { valuePathAt } from "./baseline-value-path.js";
-import type { Finding } from "./finding.js";
+import type { Block } from "../../hcl/ast.js";
+import type { Release } from "../../helm/release.js";
+import { declaredName } from "../../terraform/modules/declaration.js";
+import { isTerraformFile } from "../../terraform/modules/file-names.js";
+import { isInstalledPath } from "../../terraform/modules/installed.js";
+import type { Sources } from "../../terraform/sources.js";
+import { possibleValues } from "../../terraform/values/inspect.js";
+import { type Span, touches } from "../../text/source.js";
+import type { Finding } from "../finding.js";
+import type { BaselineKey } from "./file.js";
+import { valuePathAt } from "./value-path.js";
 
 /** What a finding is about, in names that outlast moving its text. A path in parentheses is an argument's name. */
 export type Subject = Pick<BaselineKey, "release" | "path">;

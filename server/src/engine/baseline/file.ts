@@ -1,8 +1,8 @@
 import path from "node:path";
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
-import { relativePath } from "../host/paths.js";
-import type { SourceFile, Span } from "../text/source.js";
-import { UserError } from "./user-error.js";
+import { relativePath } from "../../host/paths.js";
+import type { SourceFile, Span } from "../../text/source.js";
+import { UserError } from "../user-error.js";
 
 const FORMAT_VERSION = 1;
 
