@@ -4,11 +4,11 @@ import { toText } from "../values/primitive.js";
 import type { Text } from "../values/text.js";
 import type { Value } from "../values/value.js";
 import type { Arguments } from "./arguments.js";
-import { Decoding, Undecodable } from "./encoding-decoding.js";
-import { decodeJson, encodeJson } from "./encoding-json.js";
-import { Output } from "./encoding-output.js";
-import { decodeYaml } from "./encoding-yaml-decode.js";
-import { encodeYaml } from "./encoding-yaml-encode.js";
+import { Decoding, Undecodable } from "./encoding/decoding.js";
+import { decodeJson, encodeJson } from "./encoding/json.js";
+import { Output } from "./encoding/output.js";
+import { decodeYaml } from "./encoding/yaml-decode.js";
+import { encodeYaml } from "./encoding/yaml-encode.js";
 import { defineFunction, type FunctionTable } from "./function.js";
 
 export const encodingFunctions: FunctionTable = {

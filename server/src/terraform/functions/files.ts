@@ -10,11 +10,11 @@ import { toText } from "../values/primitive.js";
 import { Text } from "../values/text.js";
 import { type Origin, originOf, type Value } from "../values/value.js";
 import type { Arguments } from "./arguments.js";
-import { listMatchingFiles } from "./files-glob.js";
-import { renderTemplateFile, renderTemplateString } from "./files-template.js";
+import { listMatchingFiles } from "./files/glob.js";
+import { renderTemplateFile, renderTemplateString } from "./files/template.js";
 import { type Call, defineFunction, type FunctionTable } from "./function.js";
 
-export { renderTemplate } from "./files-template.js";
+export { renderTemplate } from "./files/template.js";
 
 export const fileFunctions: FunctionTable = {
   file: defineFunction(1, (args, call) =>

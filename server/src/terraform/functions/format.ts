@@ -5,8 +5,8 @@ import { Text } from "../values/text.js";
 import type { Value } from "../values/value.js";
 import type { Arguments } from "./arguments.js";
 import { charactersOf } from "./characters.js";
-import { encodeJson } from "./encoding-json.js";
-import { Output } from "./encoding-output.js";
+import { encodeJson } from "./encoding/json.js";
+import { Output } from "./encoding/output.js";
 import { formatNumber, type Verb } from "./format-number.js";
 import { defineFunction, type FunctionTable } from "./function.js";
 

@@ -1,13 +1,13 @@
-import { isAlias, isMap, isScalar, parseDocument, type ParsedNode, type Scalar, type YAMLMap } from "yaml";
-import type { Range } from "../../text/source.js";
-import { withRest } from "../evaluate/loop.js";
-import { makeMember } from "../evaluate/object.js";
-import { knownString } from "../values/inspect.js";
-import { listValue, mapValue, nullValue, stringValue } from "../values/make.js";
-import { HOLE } from "../values/text.js";
-import type { Member, UnknownValue, Value } from "../values/value.js";
-import { Undecodable, type Decoding } from "./encoding-decoding.js";
-import { resolvePlainScalar } from "./encoding-yaml-scalar.js";
+import { isAlias, isMap, isScalar, type ParsedNode, parseDocument, type Scalar, type YAMLMap } from "yaml";
+import type { Range } from "../../../text/source.js";
+import { withRest } from "../../evaluate/loop.js";
+import { makeMember } from "../../evaluate/object.js";
+import { knownString } from "../../values/inspect.js";
+import { listValue, mapValue, nullValue, stringValue } from "../../values/make.js";
+import { HOLE } from "../../values/text.js";
+import type { Member, UnknownValue, Value } from "../../values/value.js";
+import { type Decoding, Undecodable } from "./decoding.js";
+import { resolvePlainScalar } from "./yaml-scalar.js";
 
 /** The library follows YAML 1.2 and Terraform 1.1. These errors are errors in both. */
 const CERTAIN_ERRORS = new Set(["BLOCK_AS_IMPLICIT_KEY", "MULTIPLE_DOCS"]);

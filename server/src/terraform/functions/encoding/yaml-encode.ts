@@ -1,8 +1,8 @@
-import { sortedMembers } from "../values/inspect.js";
-import { toText } from "../values/primitive.js";
-import { Text } from "../values/text.js";
-import type { ListValue, MapValue, Member, Value } from "../values/value.js";
-import type { Output } from "./encoding-output.js";
+import { sortedMembers } from "../../values/inspect.js";
+import { toText } from "../../values/primitive.js";
+import { Text } from "../../values/text.js";
+import type { ListValue, MapValue, Member, Value } from "../../values/value.js";
+import type { Output } from "./output.js";
 
 const INDENT = 2;
 const FOLD_COLUMN = 80;

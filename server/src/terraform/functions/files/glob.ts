@@ -1,10 +1,10 @@
 import path from "node:path";
 import picomatch from "picomatch";
-import type { SourceReader } from "../evaluate/scope.js";
-import { listValue, stringValue } from "../values/make.js";
-import { toSet } from "../values/set.js";
-import type { Value } from "../values/value.js";
-import type { Arguments } from "./arguments.js";
+import type { SourceReader } from "../../evaluate/scope.js";
+import { listValue, stringValue } from "../../values/make.js";
+import { toSet } from "../../values/set.js";
+import type { Value } from "../../values/value.js";
+import type { Arguments } from "../arguments.js";
 
 /** These end the walk of a huge tree, or of a symlink that leads back up. */
 const MAX_ENTRIES = 20_000;

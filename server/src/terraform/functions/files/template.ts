@@ -1,20 +1,27 @@
-import type { Identifier } from "../../hcl/ast.js";
-import { parseTemplateFile } from "../../hcl/parse.js";
-import { SourceFile } from "../../text/source.js";
-import { evaluate } from "../evaluate/evaluate.js";
-import { freeNames } from "../evaluate/free-names.js";
-import { withResolver } from "../evaluate/scope.js";
-import { access } from "../values/access.js";
-import { mapAlternatives, withAlternatives } from "../values/alternatives.js";
-import { convert, toText } from "../values/convert.js";
-import { failuresIn } from "../values/inspect.js";
-import { failedValue, invalidValue, mapValue, stringValue, unknownValue, withMarks } from "../values/make.js";
-import { Mark } from "../values/marks.js";
-import { stringified } from "../values/primitive.js";
-import { isVerbatim, type Text } from "../values/text.js";
-import { originOf, type Origin, type UnknownValue, type Value } from "../values/value.js";
-import { relocate } from "./files-relocate.js";
-import type { Call } from "./function.js";
+import type { Identifier } from "../../../hcl/ast.js";
+import { parseTemplateFile } from "../../../hcl/parse.js";
+import { SourceFile } from "../../../text/source.js";
+import { evaluate } from "../../evaluate/evaluate.js";
+import { freeNames } from "../../evaluate/free-names.js";
+import { withResolver } from "../../evaluate/scope.js";
+import { access } from "../../values/access.js";
+import { mapAlternatives, withAlternatives } from "../../values/alternatives.js";
+import { convert, toText } from "../../values/convert.js";
+import { failuresIn } from "../../values/inspect.js";
+import {
+  failedValue,
+  invalidValue,
+  mapValue,
+  stringValue,
+  unknownValue,
+  withMarks,
+} from "../../values/make.js";
+import { Mark } from "../../values/marks.js";
+import { stringified } from "../../values/primitive.js";
+import { isVerbatim, type Text } from "../../values/text.js";
+import { type Origin, originOf, type UnknownValue, type Value } from "../../values/value.js";
+import type { Call } from "../function.js";
+import { relocate } from "./relocate.js";
 
 /** The `rendered` attribute of `data "template_file"`, whose variables are optional and all strings. */
 export function renderTemplate(template: Value, variables: Value, call: Call): Value {

@@ -1,6 +1,6 @@
-import type { SourceFile, Span } from "../../text/source.js";
-import { isVerbatim, Text, type Run } from "../values/text.js";
-import type { Origin, UnknownValue, Value } from "../values/value.js";
+import type { SourceFile, Span } from "../../../text/source.js";
+import { isVerbatim, type Run, Text } from "../../values/text.js";
+import type { Origin, UnknownValue, Value } from "../../values/value.js";
 
 /**
  * A template held in a string is parsed from a `copy` that exists nowhere. This points all that was

@@ -1,16 +1,16 @@
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
-import { rangeOf } from "../../hcl/json/document.js";
-import { unicodeEscape } from "../../text/phrases.js";
-import { withRest } from "../evaluate/loop.js";
-import { makeMember } from "../evaluate/object.js";
-import { sortedMembers } from "../values/inspect.js";
-import { boolValue, listValue, mapValue, nullValue, numberValue, stringValue } from "../values/make.js";
-import { parseNumber } from "../values/number.js";
-import { toText } from "../values/primitive.js";
-import { HOLE, Text } from "../values/text.js";
-import type { ListValue, MapValue, Member, UnknownValue, Value } from "../values/value.js";
-import { type Decoding, Undecodable } from "./encoding-decoding.js";
-import type { Output } from "./encoding-output.js";
+import { rangeOf } from "../../../hcl/json/document.js";
+import { unicodeEscape } from "../../../text/phrases.js";
+import { withRest } from "../../evaluate/loop.js";
+import { makeMember } from "../../evaluate/object.js";
+import { sortedMembers } from "../../values/inspect.js";
+import { boolValue, listValue, mapValue, nullValue, numberValue, stringValue } from "../../values/make.js";
+import { parseNumber } from "../../values/number.js";
+import { toText } from "../../values/primitive.js";
+import { HOLE, Text } from "../../values/text.js";
+import type { ListValue, MapValue, Member, UnknownValue, Value } from "../../values/value.js";
+import { type Decoding, Undecodable } from "./decoding.js";
+import type { Output } from "./output.js";
 
 export function encodeJson(value: Value, output: Output): void {
   output.within(value, () => {

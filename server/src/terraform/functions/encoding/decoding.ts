@@ -1,10 +1,10 @@
-import type { Range } from "../../text/source.js";
-import { normalized } from "../evaluate/normalize.js";
-import { unknownValue } from "../values/make.js";
-import { Mark, type Marks } from "../values/marks.js";
-import { HOLE, Text } from "../values/text.js";
-import type { Origin, UnknownValue } from "../values/value.js";
-import type { Arguments } from "./arguments.js";
+import type { Range } from "../../../text/source.js";
+import { normalized } from "../../evaluate/normalize.js";
+import { unknownValue } from "../../values/make.js";
+import { Mark, type Marks } from "../../values/marks.js";
+import { HOLE, Text } from "../../values/text.js";
+import type { Origin, UnknownValue } from "../../values/value.js";
+import type { Arguments } from "../arguments.js";
 
 /** The message must not quote the text, which may be a secret. */
 export class Undecodable extends Error {

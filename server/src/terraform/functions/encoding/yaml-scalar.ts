@@ -1,8 +1,8 @@
-import { boolValue, nullValue, numberValue, stringValue } from "../values/make.js";
-import type { Marks } from "../values/marks.js";
-import { parseNumber } from "../values/number.js";
-import type { Origin, Value } from "../values/value.js";
-import { Undecodable } from "./encoding-decoding.js";
+import { boolValue, nullValue, numberValue, stringValue } from "../../values/make.js";
+import type { Marks } from "../../values/marks.js";
+import { parseNumber } from "../../values/number.js";
+import type { Origin, Value } from "../../values/value.js";
+import { Undecodable } from "./decoding.js";
 
 const TRUE = /^(y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
 const FALSE = /^(n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/;

@@ -1,10 +1,10 @@
-import type { Span } from "../../text/source.js";
-import { DEFAULT_LIMITS } from "../evaluate/budget.js";
-import { withMarks } from "../values/make.js";
-import { Mark, type Marks } from "../values/marks.js";
-import { Text, type Run } from "../values/text.js";
-import type { Value } from "../values/value.js";
-import type { Arguments } from "./arguments.js";
+import type { Span } from "../../../text/source.js";
+import { DEFAULT_LIMITS } from "../../evaluate/budget.js";
+import { withMarks } from "../../values/make.js";
+import { Mark, type Marks } from "../../values/marks.js";
+import { type Run, Text } from "../../values/text.js";
+import type { Value } from "../../values/value.js";
+import type { Arguments } from "../arguments.js";
 
 /** Encoded text as it is written, within the budget. */
 export class Output {
