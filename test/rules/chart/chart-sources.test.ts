@@ -32,6 +32,14 @@ describe("an invalid source", () => {
       fixed: 'repository = "oci://ghcr.io/${var.team}"',
     }));
 
+  test("says when it is only a default that callers can replace", () =>
+    check(
+      `variable "r" {\n  default = «"https://ghcr.io/a"»\n}\n${release("repository = var.r", 'chart = "a"')}`,
+      {
+        message: /^Plan will fail with the default repository: /,
+      },
+    ));
+
   test("a source code page has no fix", () =>
     check('repository = «"https://github.com/a/b/tree/main"»', { titles: [] }));
 

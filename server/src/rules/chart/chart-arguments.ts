@@ -44,8 +44,11 @@ export function usesPlaceholder({ resource }: Release, ...names: ChartArgument[]
 }
 
 /** Provider 3 looks the chart up at plan. Provider 2 ignores a failure there. */
-export function lookupFails({ provider }: Release): string {
-  return provider.major === 3 ? "Plan will fail" : "Apply will fail";
+export function lookupFails(release: Release): string {
+  const failure = release.provider.major === 3 ? "Plan will fail" : "Apply will fail";
+  const repository = release.resource.argument("repository")?.value;
+  const isDefault = repository && hasMark({ marks: deepMarks(repository) }, Mark.assumed);
+  return isDefault ? `${failure} with the default repository` : failure;
 }
 
 /** The URL or alias of the repository that a release names. */
