@@ -28,14 +28,22 @@ export function tflintVersion(): string {
 
 export interface Run {
   readonly milliseconds: number;
+  readonly processorMilliseconds: number;
   readonly peakMegabytes: number;
 }
 
 export function runTfhelmCheck(folder: string): Run {
-  const probe = path.join(import.meta.dirname, "peak-memory.cjs");
+  const probe = path.join(import.meta.dirname, "usage.cjs");
   const command: Command = [process.execPath, "--require", probe, TFHELM, "check", "--format=json"];
-  const { milliseconds, stderr } = run(command, folder, [0, 1]);
-  return { milliseconds, peakMegabytes: Number(/peak (\d+)$/.exec(stderr)?.[1]) / 1024 };
+  const { milliseconds, stdout, stderr } = run(command, folder, [0, 1]);
+  if (stdout.includes("This is not checked"))
+    throw new Error(`${folder} is past a limit, so its time says nothing.`);
+  const [, kilobytes, microseconds] = /usage (\d+) (\d+)$/.exec(stderr) ?? [];
+  return {
+    milliseconds,
+    processorMilliseconds: Number(microseconds) / 1000,
+    peakMegabytes: Number(kilobytes) / 1024,
+  };
 }
 
 /** In milliseconds. Its status is 1 when a single module of the tree does not load, which real trees have. */
@@ -45,7 +53,7 @@ export function runTflintRecursive(folder: string): number {
 
 function run([program, ...args]: Command, cwd: string, statuses: readonly number[]) {
   const start = performance.now();
-  const { status, stderr } = spawnSync(program, args, {
+  const { status, stdout, stderr } = spawnSync(program, args, {
     cwd,
     env: ENVIRONMENT,
     encoding: "utf8",
@@ -53,5 +61,5 @@ function run([program, ...args]: Command, cwd: string, statuses: readonly number
   });
   if (status === null || !statuses.includes(status))
     throw new Error(`${program} failed in ${cwd}: ${stderr}`);
-  return { milliseconds: performance.now() - start, stderr };
+  return { milliseconds: performance.now() - start, stdout, stderr };
 }

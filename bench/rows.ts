@@ -50,22 +50,22 @@ export async function requestRows(folder: string, chart: string): Promise<Row[]>
 export async function growthRows(folder: string): Promise<Row[]> {
   const usual: Size = { files: 5, releases: 1, others: 10 };
   const shapes: Record<string, (into: string, factor: number) => string> = {
-    modules: (into, factor) => writeTree(into, 30 * factor, usual),
-    files: (into, factor) => writeModule(into, { ...usual, files: 100 * factor }),
-    releases: (into, factor) => writeModule(into, { files: 1, releases: 100 * factor, others: 0 }),
-    lines: (into, factor) => writeModule(into, { files: 1, releases: 1, others: 2000 * factor }),
+    modules: (into, factor) => writeTree(into, 10 * factor, usual),
+    files: (into, factor) => writeModule(into, { ...usual, files: 50 * factor }),
+    releases: (into, factor) => writeModule(into, { files: 1, releases: 50 * factor, others: 0 }),
+    lines: (into, factor) => writeModule(into, { files: 1, releases: 1, others: 1000 * factor }),
   };
   const rows: Row[] = [];
   for (const [name, write] of Object.entries(shapes)) {
     const small = await medianCheck(write(path.join(folder, `${name}-1`), 1));
     const large = await medianCheck(write(path.join(folder, `${name}-10`), 10));
     const [time, memory] = [
-      large.milliseconds / small.milliseconds,
+      large.processorMilliseconds / small.processorMilliseconds,
       large.peakMegabytes / small.peakMegabytes,
     ];
     rows.push({
       measure: `Ten times the ${name}`,
-      figures: `${duration(small.milliseconds)} to ${duration(large.milliseconds)}, ${megabytes(small.peakMegabytes)} to ${megabytes(large.peakMegabytes)}`,
+      figures: `${duration(small.processorMilliseconds)} to ${duration(large.processorMilliseconds)}, ${megabytes(small.peakMegabytes)} to ${megabytes(large.peakMegabytes)}`,
       ratio: `${times(time)} the time, ${times(memory)} the memory`,
       target: { text: "at most 12×", isMet: Math.max(time, memory) <= 12 },
     });
@@ -90,6 +90,7 @@ async function medianCheck(tree: string) {
   const runs = await repeated(CHECK_RUNS, () => runTfhelmCheck(tree));
   return {
     milliseconds: median(runs.map((run) => run.milliseconds)),
+    processorMilliseconds: median(runs.map((run) => run.processorMilliseconds)),
     peakMegabytes: median(runs.map((run) => run.peakMegabytes)),
   };
 }
