@@ -74,3 +74,11 @@ test.each<[string, string, string[]]>([
 ])("an ignore comment %s", (_, text, left) => {
   expect(findings(folderWith({ "main.tf": text }))).toEqual(left);
 });
+
+test("outside git, the module in the working directory counts as a caller", () => {
+  const root = folderWith({
+    "main.tf": 'module "app" {\n  source = "./app"\n  key    = "podAnnotations.prometheus.io/path"\n}\n',
+    "app/main.tf": `variable "key" {}\n${release("${var.key}")}`,
+  });
+  expect(findings(root, ["app"])).toEqual(["main.tf:3 set-name-escaping"]);
+});

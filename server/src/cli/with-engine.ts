@@ -2,6 +2,7 @@ import path from "node:path";
 import { readGivenState } from "../engine/deployments.js";
 import { Engine } from "../engine/engine.js";
 import { readRequired } from "../engine/required-file.js";
+import { isModuleFileName } from "../terraform/modules/file-names.js";
 import { createCliHost } from "./host.js";
 import { engineOptionsOf, type ModuleOptions } from "./module-options.js";
 import { statusLine } from "./status-line.js";
@@ -19,6 +20,10 @@ export async function withEngine<T>(
     baselineFile: options.baseline === undefined ? undefined : path.resolve(options.baseline),
     roots: paths,
   });
+  // Outside git, `tfhelm check modules/a` in a root module must still see that root as the caller.
+  if (engine.sources.fileNames(process.cwd()).some(isModuleFileName)) {
+    engine.configure({ ...engine.options, roots: [...paths, process.cwd()] });
+  }
   try {
     // A mistyped option must not go unnoticed just because no module needs it.
     if (configFile) engine.configFor(process.cwd());
