@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { locateChart } from "../../server/src/charts/source.js";
 
 const URL = "https://charts.example.com";
-const present = ["/work/shadow", "/work/charts/web"];
+const present = ["/infra/shadow", "/infra/charts/web"];
 const files = {
   stat: (path: string) =>
     present.includes(path) ? { kind: "directory" as const, size: 0, modified: 0 } : undefined,
@@ -13,14 +13,14 @@ const malformed = (cause: string) => ({ kind: "malformed", cause });
 test.each([
   [URL, " app ", { kind: "repository", url: URL, chart: "app" }],
   ["s3://bucket/charts", "app", { kind: "repository", url: "s3://bucket/charts", chart: "app" }],
-  [URL, "shadow", local("/work/shadow", true, true)],
-  [URL, "./charts/web", local("/work/charts/web", true)],
-  [URL, "./gone", local("/work/gone", false)],
+  [URL, "shadow", local("/infra/shadow", true, true)],
+  [URL, "./charts/web", local("/infra/charts/web", true)],
+  [URL, "./gone", local("/infra/gone", false)],
   [undefined, "/opt/gone", local("/opt/gone", false)],
-  [undefined, "charts/web", local("/work/charts/web", true)],
-  [undefined, "charts/app-1.0.0.tgz", local("/work/charts/app-1.0.0.tgz", false)],
-  ["./charts", "web", local("/work/charts/web", true)],
-  ["./charts", "gone", local("/work/charts/gone", false)],
+  [undefined, "charts/web", local("/infra/charts/web", true)],
+  [undefined, "charts/app-1.0.0.tgz", local("/infra/charts/app-1.0.0.tgz", false)],
+  ["./charts", "web", local("/infra/charts/web", true)],
+  ["./charts", "gone", local("/infra/charts/gone", false)],
   ["oci://host/p/", "shadow", { kind: "oci", reference: "host/p/shadow", chart: "shadow" }],
   ["oci://host/app", "app", { kind: "oci", reference: "host/app/app", chart: "app" }],
   ["oci://host:5000", "team/app", { kind: "oci", reference: "host:5000/team/app", chart: "app" }],
@@ -43,5 +43,5 @@ test.each([
   ["https://", "app", malformed("invalid-url")],
   [undefined, "oci://host", malformed("invalid-url")],
 ])("repository %j with chart %j", (repository, chart, expected) => {
-  expect(locateChart({ repository, chart }, "/work", files)).toEqual(expected);
+  expect(locateChart({ repository, chart }, "/infra", files)).toEqual(expected);
 });
