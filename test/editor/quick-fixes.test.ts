@@ -31,11 +31,14 @@ test("adds the resource group annotation", async () => {
 test("pins the deployed chart version", async () => {
   await editor().open("gke-ingress/main.tf");
   const before = editor().savedText();
-  await expect.poll(() => editor().squiggles().count()).toBe(2);
+  // The panel lists findings that are scrolled out of view too, where no squiggle is drawn.
+  const problems = async () => (await editor().problems()).join("\n");
+  await expect.poll(problems).toContain("is newest that day");
   const chart = 'chart            = "ingress-nginx"\n';
   const fix = await editor().findQuickFix('"ingress-nginx"\n  namespace', /^Pin/);
   await editor().screenshot("pin-version");
   await editor().applyAndSave(fix);
   expect(editor().savedText()).toBe(before.replace(chart, `${chart}  version          = "4.12.1"\n`));
-  await expect.poll(() => editor().squiggles().count()).toBe(1);
+  await expect.poll(problems).not.toContain("is newest that day");
+  expect(await problems()).toContain("gke-nodepool");
 });
