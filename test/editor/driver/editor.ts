@@ -50,11 +50,16 @@ export class Editor {
   }
 
   async hover(text: string): Promise<Locator> {
-    await this.moveTo(text);
-    await this.page.keyboard.press("Control+K");
-    await this.page.keyboard.press("Control+I");
     const hover = this.page.locator(".monaco-editor .monaco-hover:visible").first();
-    await hover.waitFor();
+    // A code lens that arrives late scrolls the text, which closes the hover.
+    await retry(async () => {
+      await this.moveTo(text);
+      await this.page.keyboard.press("Control+K");
+      await this.page.keyboard.press("Control+I");
+      await hover.waitFor({ timeout: 10_000 });
+      await this.page.waitForTimeout(1_500);
+      expect(await hover.isVisible()).toBe(true);
+    });
     return hover;
   }
 
