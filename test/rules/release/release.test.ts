@@ -38,6 +38,13 @@ describe("release-name-invalid", () => {
     await check('name = «""»', { message: /empty/ });
   });
 
+  test("counts the characters of a generated part", async () => {
+    const id = (bytes: number) => block('resource "random_id" "a"', `byte_length = ${bytes}`);
+    const name = `"${"x".repeat(40)}-\${random_id.a.hex}"`;
+    await check(beside(`name = «${name}»`, id(8)), { message: /at least 57/ });
+    await check(beside(`name = ${name}`, id(4)));
+  });
+
   test.each(['"a.b-1"', `"${"x".repeat(53)}"`, '"${var.a}-x"', '"${var.empty}-x"', "var.empty"])(
     "accepts %s",
     (name) => check(beside(`name = ${name}`, variable("a") + variable("empty", 'default = ""'))),

@@ -1,9 +1,9 @@
 import { test } from "vitest";
 import { valueNeedsString } from "../../../server/src/rules/values/value-needs-string.js";
+import { heredoc } from "../../support/rule-fixtures.js";
 import { ruleTester } from "../../support/rule-tester.js";
 
 const check = ruleTester(valueNeedsString);
-const heredoc = (yaml: string) => `values = [<<-YAML\n  ${yaml}\nYAML\n]`;
 
 test("adds the type to an entry", () =>
   check('set = [{ name = "env[0].value", value = «6» }]', {
@@ -72,3 +72,23 @@ test.each([
   heredoc("podLabels:\n    a: |\n      ${var.x}"),
   "values = [yamlencode({ podLabels = { a = tostring(var.x) } })]",
 ])("accepts an unknown boolean as text: %j", (text) => check(withVariable("type = bool", text)));
+
+test("warns of a toleration's value, which no chart quotes", () =>
+  check('set = [{ name = "tolerations[0].value", value = «"true"» }]', {
+    severity: "warning",
+    values: { tolerations: [{ value: "true" }] },
+  }));
+
+test("quotes an item of a selector's values", () =>
+  check("values = [yamlencode({ matchExpressions = [{ values = [«true»] }] })]", {
+    values: { matchExpressions: [{ values: ["true"] }] },
+  }));
+
+test("quotes in the file what yamldecode has read from it", () =>
+  check(
+    {
+      "main.tf": 'values = [yamlencode(yamldecode(file("${path.module}/values.yaml")))]',
+      "values.yaml": "podLabels:\n  spot: «true»\n",
+    },
+    { fixed: { "values.yaml": 'podLabels:\n  spot: "true"\n' } },
+  ));

@@ -20,6 +20,7 @@ describe("values-type", () => {
     "«values» = { a = 1 }",
     "values = [«{ a = 1 }»]",
     'values = [«["a: 1"]»]',
+    'values = concat([""], [«{ a = 1 }»])',
   ])("mends %j", (code) => check(code, { severity: "error", values }));
 
   test("reports null only on provider 2", async () => {
@@ -42,6 +43,15 @@ describe("values-holds-path", () => {
       severity: "warning",
       fixed: 'values = [var.on ? file("values.yaml") : ""]',
     }));
+
+  test("passes the content of a file that a resource writes", () =>
+    check(
+      {
+        "main.tf": "values = [«local_file.v.filename»]",
+        "v.tf": 'resource "local_file" "v" {\n  filename = "v.yaml"\n  content  = "a: 1"\n}\n',
+      },
+      { fixed: "values = [local_file.v.content]", values },
+    ));
 
   test("knows a partly unknown path", () => check('values = [«"${var.env}/values.yaml"»]'));
 

@@ -4,6 +4,7 @@ import { wrapExpression } from "../../terraform/rewrite.js";
 import type { Text } from "../../terraform/values/text.js";
 import type { Origin, Value } from "../../terraform/values/value.js";
 import { type Edit, surround } from "../../text/edit.js";
+import { encloses, type Span } from "../../text/source.js";
 import type { Release } from "../release.js";
 import { parseSetName, stepOf } from "../set/name.js";
 import type { ScalarNode, UnknownNode } from "../values/node.js";
@@ -29,7 +30,13 @@ export function keepAsString(
   if (text && !from) return quoteInYaml(text, input.value);
   const site = from && siteOf(from, input.value.kind === "string" ? input.value.encodes : undefined);
   if (!site) return undefined;
-  return site.node?.kind === "literal" ? surround(site, '"', '"') : wrapExpression(site, "tostring(", ")");
+  if (!site.node) return quoteDecoded(site);
+  return site.node.kind === "literal" ? surround(site, '"', '"') : wrapExpression(site, "tostring(", ")");
+}
+
+/** Quotes what `yamldecode` has read from a file. In Terraform's own files it can be text with other uses. */
+export function quoteDecoded(scalar: Span): Edit[] | undefined {
+  return /\.(tf|tofu|tfvars)(\.json)?$/.test(scalar.file.path) ? undefined : surround(scalar, '"', '"');
 }
 
 function isInStringMap(name: Text): boolean {
@@ -70,6 +77,9 @@ function siteOf(value: Value, container: Value | undefined): Origin | undefined 
     (member) => member.value.origin === value.origin && member.value.kind === value.kind,
   );
   if (own?.site) return own.site;
+  const isOwnItem =
+    container?.kind === "list" && container.items.some(({ origin }) => origin === value.origin);
+  if (isOwnItem && encloses(container.origin, value.origin)) return value.origin;
   const children = container?.kind === "list" ? container.items : members.map((member) => member.value);
   for (const child of children) {
     const site = siteOf(value, child);

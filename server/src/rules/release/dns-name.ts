@@ -1,3 +1,4 @@
+import { computedTextOf } from "../../helm/values/computed-text.js";
 import type { Argument } from "../../terraform/modules/resource.js";
 import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
@@ -21,8 +22,9 @@ export interface NameFault {
 /** What is wrong with a name, whatever its unknown parts and empty defaults turn out to be. */
 export function nameFault(text: Text, grammar: NameGrammar): NameFault | undefined {
   const known = text.chars.replaceAll(HOLE, "");
-  if (known.length > grammar.maxLength) {
-    const count = `${text.isKnown ? "" : "at least "}${known.length}`;
+  const length = text.holes.reduce((sum, hole) => sum + (computedTextOf(hole).length ?? 0), known.length);
+  if (length > grammar.maxLength) {
+    const count = `${text.isKnown ? "" : "at least "}${length}`;
     return { kind: "length", cause: `has ${count} characters, and the limit is ${grammar.maxLength}` };
   }
   const [character] = forbidden(grammar).exec(known) ?? [];

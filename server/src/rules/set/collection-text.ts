@@ -3,6 +3,7 @@ import { entriesAt } from "../../helm/edit/escape-value.js";
 import type { Release } from "../../helm/release.js";
 import type { SetEntry } from "../../helm/set/entry.js";
 import { valueText } from "../../helm/set/value-text.js";
+import { computedTextOf } from "../../helm/values/computed-text.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import type { Value } from "../../terraform/values/value.js";
 import { type Edit, surround } from "../../text/edit.js";
@@ -18,6 +19,9 @@ const JSON_LIST = /^\[\s*(["'{].*)?\]\s*$/s;
 const YAML_LIST = /^\s*- .*\n/;
 const YAML_MAP = /^\s*["']?[\w./-]+["']?:( .*)?\r?\n/;
 
+/** Maps of Kubernetes objects, which charts pass on whole under the same names. */
+export const MAP_FIELDS = /^(resources|affinity|(pod|container)?[sS]ecurityContext)$/;
+
 /** The collection that an entry's text spells out in JSON or YAML. */
 export function spelledShape(entry: SetEntry): "list" | "map" | undefined {
   const encoded = encodedValue(entry.value);
@@ -27,8 +31,9 @@ export function spelledShape(entry: SetEntry): "list" | "map" | undefined {
   return YAML_MAP.test(chars) ? "map" : undefined;
 }
 
-/** What an unknown `jsonencode` holds, where a variable's type tells. */
+/** What unknown JSON holds, where a variable's type or the attribute that gives it tells. */
 export function unknownJsonShape(value: Value): "list" | "map" | undefined {
+  if (value.kind === "unknown" && computedTextOf(value).form === "json-object") return "map";
   const { node } = value.origin;
   const isJson = value.kind === "unknown" && node?.kind === "call" && node.name.text === "jsonencode";
   return isJson ? shapeOf(encodedValue(value)) : undefined;

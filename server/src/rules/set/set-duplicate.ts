@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { literalString } from "../../hcl/query.js";
 import { removeEntry } from "../../helm/edit/entry.js";
 import type { Release } from "../../helm/release.js";
 import type { SetEntry } from "../../helm/set/entry.js";
@@ -40,7 +41,10 @@ In provider 3, overriding through \`concat(defaults, extra)\` is accepted. A rep
 function* judgeLoser(release: Release, loser: SetEntry, winner: SetEntry): Generator<Problem> {
   const name = quoted(loser.name);
   const [lost, won] = [loser, winner].map((entry) => release.outcomes.get(entry));
-  const other = placeName(winner.name.span ?? winner.object.origin, loser.name.span);
+  const isLoop = sharesFixedName(loser, winner);
+  const other = isLoop
+    ? "in another pass of the loop"
+    : placeName(winner.name.span ?? winner.object.origin, loser.name.span);
   const edits = removeEntry(release, loser);
   if (haveSameValue(release, loser, winner)) {
     const message = `${name} is set to the same value again ${other}. Remove one.`;
@@ -54,13 +58,13 @@ function* judgeLoser(release: Release, loser: SetEntry, winner: SetEntry): Gener
       };
     return;
   }
-  if (release.provider.major === 3 && !shareOneList(release, loser, winner)) return;
+  if (release.provider.major === 3 && !isLoop && !shareOneList(release, loser, winner)) return;
   const order =
     release.provider.major === 3 ? "the last one wins" : "provider 2 picks by a checksum, not by order";
   const isSure = !lost?.orderUnknown && !won?.orderUnknown;
   yield {
     ...atName(loser),
-    message: `This entry ${isSure ? "has" : "may have"} no effect: ${name} is also set ${other}, and ${order}. Keep one.`,
+    message: `This entry ${isSure ? "has" : "may have"} no effect: ${name} is also set ${other}, and ${order}. ${isLoop ? "Give each pass its own name or index" : "Keep one"}.`,
     // Which value is the right one is the user's to say.
     fixes: [{ title: "Remove this entry", safe: false, preferred: false, edits }],
   };
@@ -72,6 +76,12 @@ function haveSameValue({ outcomes }: Release, a: SetEntry, b: SetEntry): boolean
   if (first.kind === "unknown" || second.kind === "unknown")
     return textOf(a.value.origin) === textOf(b.value.origin);
   return isDeepStrictEqual(plainValue(first), plainValue(second));
+}
+
+/** A loop whose name does not depend on the element. */
+function sharesFixedName(a: SetEntry, b: SetEntry): boolean {
+  const [first, second] = [a, b].map(({ object }) => object.members.get("name")?.site?.node);
+  return first === second && first?.kind === "template" && literalString(first) !== undefined;
 }
 
 function shareOneList({ resource }: Release, a: SetEntry, b: SetEntry): boolean {

@@ -7,6 +7,10 @@ import { formatPath, startsWithPath, walk } from "../../helm/values/tree.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { HOLE, type Text } from "../../terraform/values/text.js";
+import { allOrNone } from "../../text/collections.js";
+import { type Edit, insert } from "../../text/edit.js";
+import { textOf } from "../../text/source.js";
 import { defineRule, type Problem } from "../rule.js";
 import { quoted } from "../wording.js";
 import { atName, atValue, failure, pathOf, restsOnPlaceholder } from "./entry-places.js";
@@ -19,7 +23,10 @@ const INDEX_ERRORS: Partial<Record<EntryErrorCode, string>> = {
 };
 
 /** As in `hosts.0` and `hosts.[0]`. */
-const DOT_BEFORE_INDEX = /(?<=[^\\.])\.(?:(0|[1-9]\d?)(?=[.[]|$)|\[(\d+)\])/g;
+const DOT_BEFORE_INDEX = new RegExp(
+  String.raw`(?<=[^\\.])\.(?:(0|[1-9]\d?|${HOLE})(?=[.[]|$)|\[(\d+)\])`,
+  "g",
+);
 
 export const setListIndex = defineRule({
   id: "set-list-index",
@@ -63,24 +70,37 @@ function* misplacedDots(entry: SetEntry, fromZero: ReadonlySet<string>): Generat
   const { name } = entry;
   for (const { 0: written, 1: bare, 2: bracketed, index: start } of name.chars.matchAll(DOT_BEFORE_INDEX)) {
     const list = name.chars.slice(0, start);
+    const end = start + written.length;
+    const { hole, via } = name.runAt(start + 1) ?? {};
     // A number is a key, such as a port, unless the numbers start at 0.
-    if (bare !== undefined && !fromZero.has(list)) continue;
-    const index = `[${bare ?? bracketed}]`;
+    if (hole ? !hole.isListIndex : bare !== undefined && !fromZero.has(list)) continue;
+    const index = `[${hole && via?.[0] ? textOf(via[0].span) : (bare ?? bracketed)}]`;
     const key = parseSetName(name.slice(0, start)).at(-1);
+    // The index itself stays, as a loop may compute it.
+    const opening = rewriteText(name, start, start + 1, bare ? "[" : "");
     yield {
-      ...atName(entry, start, start + written.length),
+      ...atName(entry, start, end),
       message: bare
-        ? `${quoted(key?.kind === "key" ? key.key : list)} becomes a map with the key "${bare}", not a list: Helm reads a number after a dot as a key. Write ${index}.`
+        ? `${quoted(key?.kind === "key" ? key.key : list)} becomes a map with the key "${hole ? 0 : bare}", not a list: Helm reads a number after a dot as a key. Write ${index}.`
         : `${quoted(name)} never reaches the chart: Helm reads an empty key between the dot and the index. Remove the dot.`,
       fixes: [
         {
           title: `Write the index as ${index}`,
           safe: false,
-          edits: rewriteText(name, start, start + written.length, index),
+          edits: allOrNone([opening, bare ? closingBracket(name, end) : []]),
         },
       ],
     };
   }
+}
+
+/** An interpolated index can end the name, and then no literal text follows it. */
+function closingBracket(name: Text, end: number): Edit[] | undefined {
+  const interpolation = name.runAt(end - 1)?.via?.[0]?.span;
+  const dot = name.slice(0, end).runs.findLast(({ text }) => text.endsWith("."));
+  const followsDot =
+    interpolation && dot?.span?.file === interpolation.file && dot.span.end === interpolation.start;
+  return followsDot ? [insert(interpolation.file, interpolation.end, "]")] : rewriteText(name, end, end, "]");
 }
 
 function* gaps(release: Release): Generator<Problem> {

@@ -8,7 +8,7 @@ import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
 import { unknownJsonShape } from "./collection-text.js";
 import { atValue, checkEntryValues, failure, pathOf, restsOnPlaceholder } from "./entry-places.js";
-import { moveToValuesFix } from "./move-to-values.js";
+import { encodedValue, moveToValuesFix } from "./move-to-values.js";
 
 /** The start of a JSON object, a Go template or a YAML flow map. */
 const NOT_A_LIST = /^\{(\{|\s*["'][^"']*["']\s*[:=]|\s*[\w./-]+: |\s*\n)/;
@@ -44,7 +44,8 @@ Escape the brace and any commas where the chart wants text, and use \`values\` w
         !!stringPlaceOf(pathOf(entry) ?? []) ||
         (hasMark(text, Mark.sensitive) && entry.kind !== "set" && !text.chars.includes(HOLE));
       if (!fails && !needsText && !isUnknownJson && !NOT_A_LIST.test(text.chars)) return;
-      const move = needsText ? undefined : moveToValuesFix(release, entry);
+      const isAttribute = isUnknownJson && !encodedValue(entry.value);
+      const move = needsText || isAttribute ? undefined : moveToValuesFix(release, entry);
       const site = isUnknownJson ? entry.object.members.get("value")?.site : undefined;
       const escape = {
         title: "Escape the value, so that it stays text",

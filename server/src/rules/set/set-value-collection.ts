@@ -5,13 +5,22 @@ import type { SetEntry } from "../../helm/set/entry.js";
 import { guessType } from "../../helm/set/name.js";
 import { valueText } from "../../helm/set/value-text.js";
 import { stringPlaceOf } from "../../helm/values/string-places.js";
+import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import type { Value } from "../../terraform/values/value.js";
 import { replace } from "../../text/edit.js";
+import { knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule, type ProposedFix, type Severity, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
-import { chartTakesList, listFix, shapeOf, spelledShape, unknownJsonShape } from "./collection-text.js";
+import {
+  chartTakesList,
+  listFix,
+  MAP_FIELDS,
+  shapeOf,
+  spelledShape,
+  unknownJsonShape,
+} from "./collection-text.js";
 import { atValue, pathOf } from "./entry-places.js";
-import { encodedValue, moveToValuesFix, replaceEntry } from "./move-to-values.js";
+import { decodeIntoValuesFix, encodedValue, moveToValuesFix, replaceEntry } from "./move-to-values.js";
 
 /** One bare word in brackets, such as `[prod]`, is often meant as text. */
 const WORD_IN_BRACKETS = /^\[[^"'{,]*\]$/;
@@ -24,7 +33,7 @@ export const setValueCollection = defineRule({
     what: "Finds lists and maps given as the `value` of a `set` entry, and single values given to `set_list`.",
     why: `A \`set\` value is a string, so Terraform rejects a list or map with "string required". Writing it as \`[a, b]\` or encoding it does not help: Helm gets text, and the chart fails with "range can't iterate over".
 
-Use \`set_list\` for a list of plain values, and \`values\` with \`yamlencode\` for anything else. JSON text is accepted as an annotation. Text without a comma applies, so it is \`info\` until the chart shows that it takes a list.`,
+Use \`set_list\` for a list of plain values, and \`values\` with \`yamlencode\` for anything else. JSON text is accepted as an annotation. Text without a comma applies, so it is \`info\` until the chart shows that it takes a list or map.`,
     bad: 'set = [{ name = "domainFilters", value = ["example.com", "example.org"] }]',
     good: 'set_list = [{ name = "domainFilters", value = ["example.com", "example.org"] }]',
   },
@@ -47,7 +56,20 @@ function checkSingle(release: Release, entry: SetEntry): Verdict | undefined {
       fixes: [{ ...(asList?.edits ? asList : moveToValuesFix(release, entry)), safe: true }],
     };
   }
-  return checkListAsText(release, entry);
+  return checkListAsText(release, entry) ?? checkMapAsText(release, entry);
+}
+
+/** A few charts take these as text. Where the chart is at hand, `chart-value-shape` goes by its templates. */
+function checkMapAsText(release: Release, entry: SetEntry): Verdict | undefined {
+  const key = String(pathOf(entry)?.at(-1));
+  if (spelledShape(entry) !== "map" || valueText(entry)?.chars.startsWith("{")) return undefined;
+  if (!(isMetadataMap(key) || MAP_FIELDS.test(key)) || knownChartOf(release)) return undefined;
+  if (release.outcomes.get(entry)?.commas.length) return undefined;
+  return {
+    severity: "info",
+    message: `The chart gets text, not a map: Helm reads the value of ${quoted(entry.name)} as a string. Give it through values.`,
+    fixes: [decodeIntoValuesFix(release, entry)],
+  };
 }
 
 function checkListAsText(release: Release, entry: SetEntry): Verdict | undefined {

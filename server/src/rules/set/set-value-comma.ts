@@ -3,6 +3,7 @@ import type { Release } from "../../helm/release.js";
 import type { SetEntry } from "../../helm/set/entry.js";
 import type { EntryOutcome } from "../../helm/set/outcome.js";
 import { unescapedOffsets, valueText } from "../../helm/set/value-text.js";
+import { computedTextOf } from "../../helm/values/computed-text.js";
 import { formatPath } from "../../helm/values/tree.js";
 import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
@@ -79,6 +80,7 @@ function* splitValue(
 }
 
 function joinsWithComma(hole: UnknownValue): boolean {
+  if (computedTextOf(hole).form === "comma-separated") return true;
   const { node } = hole.origin;
   if (node?.kind !== "call") return false;
   if (node.name.text === "jsonencode") return unknownJsonShape(hole) === "list";

@@ -1,11 +1,13 @@
 import { keepAsString } from "../../helm/edit/keep-string.js";
 import type { Release } from "../../helm/release.js";
-import type { ValuesPath } from "../../helm/values/node.js";
+import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { isEnvironmentName, stringPlaceOf } from "../../helm/values/string-places.js";
 import { nodeAt } from "../../helm/values/tree.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { textOf } from "../../text/source.js";
+import { resolvePlain } from "../../text/yaml/resolve.js";
 import { knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
@@ -23,17 +25,14 @@ export const valuesBooleanWord = defineRule({
   supersedes: ["value-needs-string", "chart-key-unread", "chart-value-schema"],
   docs: {
     what: "Finds `yes`, `no`, `on`, `off`, `y` and `n` without quotes, where text is meant.",
-    why: `Helm reads YAML 1.1, in which these words are booleans. So \`off\` reaches the chart as \`false\`, and the key \`on\` becomes \`true\`.
+    why: `Helm and \`yamldecode\` read YAML 1.1, in which these words are booleans. So \`off\` reaches the chart as \`false\`, and the key \`on\` becomes \`true\`.
 
-Text is taken to be meant in keys, annotations, labels, environment values, lists of other text, where the chart's default is text, and under names such as \`mode\` or \`country\`. \`enabled: yes\` is left alone.`,
+Text is taken to be meant in keys, annotations, labels, environment values, lists of other text, maps whose numbers are in quotes, where the chart's default is text, and under names such as \`mode\` or \`country\`. \`enabled: yes\` is left alone.`,
     bad: "values = [<<-YAML\n  env:\n    SITE_BANNER: off\nYAML\n]",
     good: 'values = [<<-YAML\n  env:\n    SITE_BANNER: "off"\nYAML\n]',
   },
 
-  needsChart: (release) =>
-    writtenValues(release).some(
-      ({ node }) => node.kind === "scalar" && BOOLEAN_WORD.test(node.text?.chars ?? ""),
-    ),
+  needsChart: (release) => writtenValues(release).some(({ node }) => booleanWordOf(node)),
 
   *checkValues(release) {
     for (const { path, node, key } of writtenValues(release)) {
@@ -54,20 +53,27 @@ Text is taken to be meant in keys, annotations, labels, environment values, list
           ],
         };
       }
-      if (node.kind !== "scalar" || typeof node.value !== "boolean" || !node.text) continue;
-      if (!BOOLEAN_WORD.test(node.text.chars) || hasMark(node, Mark.sensitive) || !meansText(release, path))
+      const word = booleanWordOf(node);
+      if (!word || node.kind !== "scalar" || hasMark(node, Mark.sensitive) || !meansText(release, path, word))
         continue;
       yield {
-        at: node.text.runs.find(({ text }) => text)?.via?.[0]?.span ?? node.span,
+        at: node.text?.runs.find(({ text }) => text)?.via?.[0]?.span ?? node.span,
         via,
-        message: `${quotedPath(path)} reaches the chart as ${node.value}, not ${quoted(node.text)}: Helm reads the bare word as a boolean. Quote it.`,
+        message: `${quotedPath(path)} reaches the chart as ${node.value}, not ${quoted(word)}: ${node.text ? "Helm" : "yamldecode"} reads the bare word as a boolean. Quote it.`,
         fixes: [{ title: "Quote it", safe: false, edits: keepAsString(release, node) }],
       };
     }
   },
 });
 
-function meansText(release: Release, path: ValuesPath): boolean {
+/** The word that has become a boolean, in Helm's hands or in those of `yamldecode`. */
+function booleanWordOf(node: ValuesNode): string | undefined {
+  if (node.kind !== "scalar" || typeof node.value !== "boolean") return undefined;
+  const word = node.text?.chars ?? textOf(node.span);
+  return BOOLEAN_WORD.test(word) ? word : undefined;
+}
+
+function meansText(release: Release, path: ValuesPath, word: string): boolean {
   const key = path.at(-1);
   if (stringPlaceOf(path)) return true;
   const fallback = knownChartOf(release)?.defaults.at(path)?.value;
@@ -75,12 +81,26 @@ function meansText(release: Release, path: ValuesPath): boolean {
   // An empty default, or one that spells a boolean, does not tell which the chart wants.
   if (typeof fallback === "string" && !/^(true|false|-)?$/i.test(fallback) && !/enabled$/i.test(String(key)))
     return true;
+  const parent = nodeAt(release.values, path.slice(0, -1));
   if (typeof key === "string") {
     if (/^(enabled|create)$/.test(key) || SWITCH_KEY.test(key)) return false;
-    return isEnvironmentName(path.at(-2)) || TEXT_KEY.test(key);
+    return (
+      isEnvironmentName(path.at(-2)) || TEXT_KEY.test(key) || (/^o/i.test(word) && holdsOnlyText(parent))
+    );
   }
-  const list = nodeAt(release.values, path.slice(0, -1));
   return (
-    list?.kind === "list" && list.items.some((it) => it.kind === "scalar" && typeof it.value === "string")
+    parent?.kind === "list" && parent.items.some((it) => it.kind === "scalar" && typeof it.value === "string")
+  );
+}
+
+/** A map whose author quotes every number and boolean, as a program's settings often must be. */
+function holdsOnlyText(map: ValuesNode | undefined): boolean {
+  const others = map?.kind === "map" ? Array.from(map.members.values(), ({ node }) => node) : [];
+  const values = others.flatMap((node) =>
+    node.kind === "scalar" && !booleanWordOf(node) ? [node.value] : [],
+  );
+  return (
+    values.every((value) => typeof value === "string") &&
+    values.some((value) => value && typeof resolvePlain(value) !== "string")
   );
 }

@@ -3,7 +3,8 @@ import type { ValuesDocument } from "../../helm/values/document.js";
 import { wrapExpression } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Text } from "../../terraform/values/text.js";
-import { defineRule } from "../rule.js";
+import { replace } from "../../text/edit.js";
+import { defineRule, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
 import { checkDocuments, failing, yamlTextOf } from "./documents.js";
 
@@ -33,6 +34,10 @@ export const valuesHoldsPath = defineRule({
           : undefined;
       const isUrl = name.chars.includes("://");
       const { outcome, severity } = failing("Apply", document);
+      if (value.reference?.target.mode === "resource" && value.reference.target.type.startsWith("local_")) {
+        yield { at: site, severity, ...generatedFile(document, outcome, name) };
+        return;
+      }
       const remedy = isUrl ? "Fetch it with the http data source" : "Read it with file()";
       yield {
         at: target ?? site,
@@ -48,6 +53,16 @@ export const valuesHoldsPath = defineRule({
       };
     }),
 });
+
+/** `file()` would fail on the first plan, when the resource has not written the file yet. */
+function generatedFile({ site: { file, node } }: ValuesDocument, outcome: string, name: Text): Verdict {
+  const attribute = node?.kind === "get-attribute" && node.name.text === "filename" ? node.name : undefined;
+  const title = "Pass its content";
+  return {
+    message: `${outcome}: values takes YAML text, so ${quoted(name)} is parsed, not opened. ${title}.`,
+    fixes: [{ title, safe: false, edits: attribute && [replace(file.span(attribute), "content")] }],
+  };
+}
 
 /** The document's text, if that is just a file's name. */
 export function pathIn(document: ValuesDocument): Text | undefined {

@@ -1,9 +1,10 @@
 import type { Release } from "../../helm/release.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
+import { evaluate } from "../../terraform/evaluate/evaluate.js";
 import type { Argument } from "../../terraform/modules/resource.js";
 import { wrapExpression } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
-import type { Value } from "../../terraform/values/value.js";
+import { type Origin, originOf, type Value } from "../../terraform/values/value.js";
 import { textOf } from "../../text/source.js";
 import { defineRule, type Problem } from "../rule.js";
 import { quoted } from "../wording.js";
@@ -48,7 +49,8 @@ function* checkWhole({ value, site, attribute }: Argument): Generator<Problem> {
 }
 
 function* checkItem(release: Release, document: ValuesDocument, values: Argument): Generator<Problem> {
-  const { value, site, certain } = document;
+  const { value, certain } = document;
+  const site = itemInConcat(release, document, values) ?? document.site;
   const shape = shapeOf(value);
   const { outcome, severity } = failing("Plan", document);
   const isWrittenHere = site.node !== values.site.node;
@@ -84,6 +86,22 @@ function* checkItem(release: Release, document: ValuesDocument, values: Argument
       fixes: [{ title, safe, edits: wrapExpression(values.site, "compact(", ")") }],
     };
   }
+}
+
+/** The item that gives a document, where `values` joins lists that are written in it. */
+function itemInConcat(
+  { resource }: Release,
+  { value }: ValuesDocument,
+  { site }: Argument,
+): Origin | undefined {
+  const { file, node } = site;
+  if (node?.kind !== "call" || node.name.text !== "concat" || shapeOf(value) !== "object") return undefined;
+  const items = node.arguments.flatMap((list) => (list.kind === "tuple" ? list.items : []));
+  const item = items.find((each) => {
+    const { origin } = evaluate(each, file, resource.scope);
+    return origin.file === value.origin.file && origin.node === value.origin.node;
+  });
+  return item && originOf(file, item);
 }
 
 function* checkInterpolations(document: ValuesDocument): Generator<Problem> {

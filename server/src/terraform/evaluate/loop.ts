@@ -32,7 +32,10 @@ export function sampleOf(collection: Value): Element {
   const type = collection.kind === "unknown" ? collection.type : undefined;
   const key = { ...unknownValue(collection.origin, [collection]), marks: collection.marks & Mark.assumed };
   const marks = collection.marks & ~Mark.placeholder;
-  return { key, value: { ...key, marks, type: type && "element" in type ? type.element : undefined } };
+  return {
+    key: type?.kind === "list" ? { ...key, type: { kind: "number" }, isListIndex: true } : key,
+    value: { ...key, marks, type: type && "element" in type ? type.element : undefined },
+  };
 }
 
 export function bindElement(loop: Loop, { key, value }: Element, scope: Scope): Scope {

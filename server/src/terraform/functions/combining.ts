@@ -8,7 +8,7 @@ import { defineFunction, type FunctionTable } from "./function.js";
 /** Functions that keep the known members when some of what they combine is unknown. */
 export const combiningFunctions: FunctionTable = {
   merge: defineFunction([0, Infinity], (args) => {
-    const members: Member[] = [];
+    const members = new Map<string, Member>();
     const rest: UnknownValue[] = [];
     for (const value of args.values) {
       if (value.kind === "unknown") {
@@ -18,11 +18,19 @@ export const combiningFunctions: FunctionTable = {
       } else {
         const map = args.partialMap(value);
         args.spend(map.members.size);
-        for (const member of map.members.values()) members.push(member);
+        for (const [name, member] of map.members) {
+          const replaces = members.get(name);
+          members.set(name, replaces ? { ...member, replaces } : member);
+        }
         rest.push(...(map.rest ?? []));
       }
     }
-    return combined(args, mapValue(members, args.origin), rest, additionsOf(args.values, "map"));
+    return combined(
+      args,
+      mapValue([...members.values()], args.origin),
+      rest,
+      additionsOf(args.values, "map"),
+    );
   }),
 
   concat: defineFunction([1, Infinity], (args) => {

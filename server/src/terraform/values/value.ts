@@ -73,6 +73,8 @@ export interface Member {
   readonly value: Value;
   /** The expression written after the key. */
   readonly site?: Origin | undefined;
+  /** The member with the same key in an earlier argument of `merge`. */
+  readonly replaces?: Member | undefined;
 }
 
 export interface UnknownValue extends Traced {
@@ -80,6 +82,8 @@ export interface UnknownValue extends Traced {
   readonly type?: Type | undefined;
   /** The operands or arguments that it is computed from. */
   readonly inputs?: readonly Value[] | undefined;
+  /** It stands for each index of a list that is unknown. */
+  readonly isListIndex?: boolean | undefined;
   /** Present when Terraform fails here. `try` and `can` catch it. */
   readonly failure?: Failure | undefined;
 }

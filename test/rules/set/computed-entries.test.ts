@@ -1,0 +1,73 @@
+import { describe, test } from "vitest";
+import { setDuplicate } from "../../../server/src/rules/set/set-duplicate.js";
+import { setListIndex } from "../../../server/src/rules/set/set-list-index.js";
+import { setValueBrace } from "../../../server/src/rules/set/set-value-brace.js";
+import { setValueCollection } from "../../../server/src/rules/set/set-value-collection.js";
+import { setValueComma } from "../../../server/src/rules/set/set-value-comma.js";
+import { beside } from "../../support/rule-fixtures.js";
+import { ruleTester } from "../../support/rule-tester.js";
+
+const giving = (blocks: string, value: string) =>
+  beside(blocks, `set = [{ name = "config", value = ${value} }]`);
+
+test("the brokers of an MSK cluster have commas between them", () =>
+  ruleTester(setValueComma)(
+    giving('resource "aws_msk_cluster" "main" {}', "«aws_msk_cluster.main.bootstrap_brokers_tls»"),
+    { titles: ["Escape the commas"] },
+  ));
+
+describe("a service account's key", () => {
+  const check = ruleTester(setValueBrace);
+  const KEY = 'resource "google_service_account_key" "dns" {}';
+
+  test("is JSON once it is decoded", () =>
+    check(giving(KEY, "«base64decode(google_service_account_key.dns.private_key)»"), {
+      titles: ["Escape the value, so that it stays text"],
+    }));
+
+  test("is harmless before that", () => check(giving(KEY, "google_service_account_key.dns.private_key")));
+});
+
+describe("the text of a map", () => {
+  const check = ruleTester(setValueCollection);
+
+  test("moves to values where Kubernetes takes a map", () =>
+    check('set = [{ name = "resources", value = «yamlencode({ limits = { cpu = "1" } })» }]', {
+      severity: "info",
+      values: { resources: { limits: { cpu: "1" } } },
+    }));
+
+  test("is accepted as configuration", () => check(giving("", "yamlencode({ a = 1 })")));
+});
+
+describe("a loop", () => {
+  const check = ruleTester(setListIndex);
+  const over = (type: string, name: string) =>
+    beside(
+      `variable "hosts" {\n  type = ${type}\n}`,
+      `set = [for i, host in var.hosts : { name = "${name}", value = "a" }]`,
+    );
+
+  test.each([
+    ["hosts«.${i}».name", "hosts[${i}].name"],
+    ["hosts«.${i}»", "hosts[${i}]"],
+  ])("over an unknown list needs brackets in %s", (name, fixed) =>
+    check(over("list(string)", name), { fixed: over("list(string)", fixed) }),
+  );
+
+  test.each([
+    over("map(string)", "hosts.${i}"),
+    over("list(number)", "tcp.${host}"),
+    over("list(string)", "hosts.h${i}"),
+  ])("gives real keys in %j", (text) => check(text));
+
+  test("with a fixed name keeps only its last value", () =>
+    ruleTester(setDuplicate)('set = [for zone in ["a", "b"] : { name = "«zones»", value = zone }]', {
+      message: /also set in another pass of the loop/,
+    }));
+
+  test("over defaults and overrides may repeat a name", () =>
+    ruleTester(setDuplicate)(
+      'set = [for it in [{ k = "a", v = "1" }, { k = "a", v = "2" }] : { name = it.k, value = it.v }]',
+    ));
+});
