@@ -43,3 +43,8 @@ export function printable(text: string): string {
 export function displayPath(file: string): string {
   return relativePath(process.cwd(), file) || ".";
 }
+
+/** The lines of a report that holds users' text. */
+export function printableLines(lines: readonly string[]): string {
+  return `${lines.map(printable).join("\n").trimEnd()}\n`;
+}

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import path from "node:path";
+import { fromWorkingDirectory } from "./working-directory.js";
 
 /** Reads `[DIR] [ADDRESS]`, of which either can be left out. */
 export function releaseTarget(first: string, second: string | undefined) {
   const isAddress = second === undefined && /^(helm_release|module|data)\./.test(first) && !existsSync(first);
-  return { directory: path.resolve(isAddress ? "." : first), address: isAddress ? first : second };
+  return { directory: fromWorkingDirectory(isAddress ? "." : first), address: isAddress ? first : second };
 }

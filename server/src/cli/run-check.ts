@@ -1,27 +1,26 @@
-import path from "node:path";
 import { writeBaseline } from "../engine/baseline/write.js";
 import { reviewFully, select, type Selection } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import type { Finding } from "../engine/finding.js";
-import { planVettedFixes, saveRewrite, type VettedFixResult } from "../engine/fixes/plan.js";
 import { UserError } from "../engine/user-error.js";
 import { unreadModules } from "../features/unread-modules.js";
 import { isAtLeast } from "../rules/rule.js";
-import { errorMessage } from "../text/errors.js";
 import { counted } from "../text/phrases.js";
 import { coverageOf, coverageStatus } from "./chart-coverage.js";
 import type { CheckOptions } from "./commands/check.js";
 import { ExitStatus } from "./exit-status.js";
+import { applyFixes, chooseFixes } from "./fixes.js";
 import { displayPath, outputColors, print, printError } from "./output.js";
 import { withProgress } from "./progress.js";
 import { jsonReport } from "./report/json.js";
 import { SecretLines } from "./report/secret-lines.js";
 import type { Outcome } from "./report/text.js";
 import { withEngine } from "./with-engine.js";
+import { fromWorkingDirectory } from "./working-directory.js";
 
 /** Gives the exit status. */
 export function runCheck(givenPaths: readonly string[], options: CheckOptions): Promise<number> {
-  const paths = givenPaths.map((given) => path.resolve(given));
+  const paths = givenPaths.map(fromWorkingDirectory);
   if (options.diff && options.format !== "text" && options.format !== "json")
     throw new UserError(`--format ${options.format} cannot hold the patch of --diff. Use text or json.`);
   const baseline = options.writeBaseline ?? options.baseline;
@@ -35,7 +34,7 @@ export function runCheck(givenPaths: readonly string[], options: CheckOptions): 
         coverageStatus(await coverageOf(engine, selection), options) !== ExitStatus.clean
       )
         return ExitStatus.couldNotRun;
-      const file = path.resolve(options.writeBaseline);
+      const file = fromWorkingDirectory(options.writeBaseline);
       const entries = await writeBaseline(engine, selection, file);
       printError(`Wrote ${counted(entries, "entry", "entries")} to ${displayPath(file)}.`);
     }
@@ -73,7 +72,7 @@ async function showFixes(engine: Engine, selection: Selection, options: CheckOpt
   const { patchesOf, printPatch } = await import("./report/patch.js");
   const { findings, baselined } = await reviewFully(engine, selection);
   const charts = await coverageOf(engine, selection);
-  const { rewrites, fixed, refused } = await plan(engine, selection, options);
+  const { rewrites, fixed, refused } = await chooseFixes(engine, selection, options);
   const secrets = new SecretLines([...findings, ...baselined]);
   const diff = patchesOf(rewrites, secrets);
   if (options.format === "json") print(jsonReport({ findings, baselined, charts, diff }));
@@ -87,31 +86,6 @@ async function showFixes(engine: Engine, selection: Selection, options: CheckOpt
   }
   const status = refused.length > 0 ? ExitStatus.findings : statusOf(findings, options);
   return Math.max(status, coverageStatus(charts, options), faultStatus(engine));
-}
-
-async function applyFixes(engine: Engine, selection: Selection, options: CheckOptions) {
-  const { rewrites, fixed, refused } = await plan(engine, selection, options);
-  const unsaved = new Set<string>();
-  for (const rewrite of rewrites) {
-    try {
-      await saveRewrite(engine, rewrite);
-    } catch (error) {
-      const cause = errorMessage(error);
-      printError(`Cannot write ${displayPath(rewrite.before.path)}: ${cause}.`);
-      unsaved.add(rewrite.before.path);
-    }
-  }
-  const isSaved = ({ fixes }: Finding) =>
-    !fixes.find((fix) => fix.preferred)?.edits.some(({ file }) => unsaved.has(file.path));
-  const status = refused.length > 0 ? ExitStatus.findings : ExitStatus.clean;
-  return { fixed: fixed.filter(isSaved).length, status: unsaved.size > 0 ? ExitStatus.couldNotRun : status };
-}
-
-async function plan(engine: Engine, selection: Selection, options: CheckOptions): Promise<VettedFixResult> {
-  const result = await planVettedFixes(engine, selection, (fix) => fix.safe || options.unsafeFixes === true);
-  for (const { path: file, reason } of result.refused)
-    printError(`${displayPath(file)} is left as it is: ${reason}`);
-  return result;
 }
 
 /** A run in which a rule or a module failed must not pass for a clean one. */

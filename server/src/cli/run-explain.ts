@@ -6,6 +6,7 @@ import { ExitStatus } from "./exit-status.js";
 import type { ModuleOptions } from "./module-options.js";
 import { displayPath, outputColors, print, printError } from "./output.js";
 import { withEngine } from "./with-engine.js";
+import { fromWorkingDirectory } from "./working-directory.js";
 
 const MAX_INPUT_MEBIBYTES = 64;
 const MAX_WIDTH = 110;
@@ -13,7 +14,7 @@ const MAX_WIDTH = 110;
 /** Gives the exit status. */
 export async function runExplain(options: ModuleOptions): Promise<number> {
   const output = await readStandardInput();
-  const directory = process.cwd();
+  const directory = fromWorkingDirectory(".");
   const explanations = await withEngine([directory], options, (engine) =>
     explainOutput(engine, output, surroundingsOf(engine, directory, [directory])),
   );

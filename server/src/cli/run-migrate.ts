@@ -1,19 +1,19 @@
-import path from "node:path";
 import type { Engine } from "../engine/engine.js";
 import { leavesWorkByHand, type Migration, planMigration } from "../features/migrate/plan.js";
 import type { GroupPlan } from "../features/migrate/plan-group.js";
-import { saveAll } from "../features/migrate/save.js";
+import { saveAll } from "../features/save-all.js";
 import { summarize } from "../features/migrate/summary.js";
 import type { MigrateOptions } from "./commands/migrate.js";
 import { ExitStatus } from "./exit-status.js";
-import { displayPath, print, printable } from "./output.js";
+import { displayPath, print, printableLines } from "./output.js";
 import { patchesOf, printPatch } from "./report/patch.js";
 import { SecretLines } from "./report/secret-lines.js";
 import { withEngine } from "./with-engine.js";
+import { fromWorkingDirectory } from "./working-directory.js";
 
 /** Gives the exit status. */
 export function runMigrate(givenPaths: readonly string[], options: MigrateOptions): Promise<number> {
-  const paths = givenPaths.map((given) => path.resolve(given));
+  const paths = givenPaths.map(fromWorkingDirectory);
   // Outside a repository, roots that share a module with the named ones are looked for from here.
   return withEngine([...paths, process.cwd()], options, async (engine) => {
     const migration = await planMigration(engine, paths, "named");
@@ -27,7 +27,7 @@ function show(engine: Engine, migration: Migration): number {
   const secrets = new SecretLines(changed.flatMap((directory) => engine.checkEachInstance(directory)));
   const rewrites = migration.ready.flatMap((plan) => plan.rewrites);
   printPatch(patchesOf(rewrites, secrets));
-  process.stderr.write(asText(summarize(migration, "Would convert", displayPath)));
+  process.stderr.write(printableLines(summarize(migration, "Would convert", displayPath)));
   return statusOf(migration);
 }
 
@@ -40,7 +40,7 @@ async function save(engine: Engine, migration: Migration): Promise<number> {
     else unsaved.push({ ...plan, obstacles });
   }
   print(
-    asText(
+    printableLines(
       summarize(
         { ...migration, ready, blocked: [...migration.blocked, ...unsaved] },
         "Converted",
@@ -53,8 +53,4 @@ async function save(engine: Engine, migration: Migration): Promise<number> {
 
 function statusOf(migration: Migration): number {
   return leavesWorkByHand(migration) ? ExitStatus.findings : ExitStatus.clean;
-}
-
-function asText(lines: readonly string[]): string {
-  return `${lines.map(printable).join("\n")}\n`;
 }

@@ -1,9 +1,8 @@
-import path from "node:path";
 import { confirmSyntaxErrors, select, type Selection, withChartData } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import { toFinding } from "../engine/finding.js";
 import { UserError } from "../engine/user-error.js";
-import { saveAll } from "../features/migrate/save.js";
+import { saveAll } from "../features/save-all.js";
 import { inventoryOf } from "../features/upgrade/inventory.js";
 import { breaksValues, planUpgrade, requireAvailable, type UpgradePlan } from "../features/upgrade/plan.js";
 import { editLines, inventoryLines, planLines } from "../features/upgrade/text.js";
@@ -14,18 +13,19 @@ import { syntaxError } from "../rules/terraform/syntax-error.js";
 import { unreadableFile } from "../rules/terraform/unreadable-file.js";
 import type { UpgradeOptions } from "./commands/upgrade.js";
 import { ExitStatus } from "./exit-status.js";
-import { displayPath, print, printable, printError } from "./output.js";
+import { displayPath, print, printableLines, printError } from "./output.js";
 import { patchesOf, printPatch } from "./report/patch.js";
 import { SecretLines } from "./report/secret-lines.js";
 import { inventoryJson, upgradeJson } from "./report/upgrade-json.js";
 import { withEngine } from "./with-engine.js";
+import { fromWorkingDirectory } from "./working-directory.js";
 
 /** Gives the exit status. */
 export function runUpgrade(givenPaths: readonly string[], options: UpgradeOptions): Promise<number> {
   const { chart, to, diff, format } = options;
   if (chart === undefined && (to !== undefined || diff))
     throw new UserError(`${to === undefined ? "--diff" : "--to"} needs --chart NAME.`);
-  const paths = givenPaths.map((given) => path.resolve(given));
+  const paths = givenPaths.map(fromWorkingDirectory);
   // Outside a repository, modules that share a version with the named ones are looked for from here.
   return withEngine([...paths, process.cwd()], options, async (engine) => {
     const selection = select(engine, paths);
@@ -33,7 +33,7 @@ export function runUpgrade(givenPaths: readonly string[], options: UpgradeOption
     const uses = selectedUses(engine, selection);
     if (chart === undefined) {
       const charts = await withChartData(engine, () => inventoryOf(uses));
-      print(format === "json" ? inventoryJson(charts) : asText(inventoryLines(charts)));
+      print(format === "json" ? inventoryJson(charts) : printableLines(inventoryLines(charts)));
       return ExitStatus.clean;
     }
     const plan = await withChartData(engine, () => planUpgrade(uses, chart, to));
@@ -93,15 +93,11 @@ function report(
 ): void {
   if (format === "json") return print(upgradeJson(plan, edits, patch));
   const verb = patch === undefined ? "Wrote" : "Would write";
-  const text = asText([
+  const text = printableLines([
     ...planLines(plan, displayPath),
     ...(edits ? editLines(edits, verb, displayPath) : []),
   ]);
   if (patch === undefined) return print(text);
   process.stderr.write(text);
   printPatch(patch);
-}
-
-function asText(lines: readonly string[]): string {
-  return `${lines.map(printable).join("\n").trimEnd()}\n`;
 }

@@ -8,7 +8,7 @@ export type ChartStatus =
   | { readonly state: "unchecked"; readonly cause: UncheckedCause; readonly message: string };
 
 /** `unknown` is a chart or version that only plan or apply can tell. */
-export type UncheckedCause = UnavailableCause | "unknown";
+type UncheckedCause = UnavailableCause | "unknown";
 
 export interface ChartCoverage {
   readonly releases: number;
@@ -17,7 +17,7 @@ export interface ChartCoverage {
   readonly unchecked: readonly UncheckedGroup[];
 }
 
-export interface UncheckedGroup {
+interface UncheckedGroup {
   readonly cause: UncheckedCause;
   readonly releases: readonly { readonly release: Release; readonly message: string }[];
 }
@@ -58,4 +58,9 @@ export function chartCoverage(releases: readonly Release[]): ChartCoverage {
     checked,
     unchecked: unchecked.sort((a, b) => b.releases.length - a.releases.length),
   };
+}
+
+/** Undefined when nothing is being downloaded. */
+export function downloadsInShort([first, ...others]: readonly string[]): string | undefined {
+  return first && `Getting ${first}${others.length > 0 ? ` and ${others.length} more` : ""}`;
 }

@@ -5,7 +5,7 @@ import { type HelmModule, releasesIn } from "../helm/module.js";
 import type { ValuesPath } from "../helm/values/node.js";
 import type { Range } from "../text/source.js";
 import { chartKeysAt } from "./completion/chart-keys-at.js";
-import type { Cursor } from "./hover/cursor.js";
+import type { Cursor } from "./cursor.js";
 
 /** A place in one of `chart.files`. */
 export interface Definition {

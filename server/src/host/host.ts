@@ -35,6 +35,8 @@ export interface FileSystem {
   read(path: string): Uint8Array;
   /** The path itself when it does not resolve. */
   realPath(path: string): string;
+  /** Why `write` would fail on a file that exists, as far as permissions tell. */
+  whyReadOnly(path: string): string | undefined;
   /** Atomic and through symlinks. Keeps the mode, and creates missing folders. */
   write(path: string, content: string | Uint8Array): Promise<void>;
   remove(path: string): Promise<void>;

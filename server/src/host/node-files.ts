@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
+import { errorMessage } from "../text/errors.js";
 import type { FileStat, FileSystem } from "./host.js";
 
 export const nodeFiles: FileSystem = {
@@ -14,10 +15,15 @@ export const nodeFiles: FileSystem = {
     }
   },
 
-  list: (directory) =>
-    fs
-      .readdirSync(directory, { withFileTypes: true })
-      .map((entry) => ({ name: entry.name, kind: entry.isSymbolicLink() ? "symlink" : kindOf(entry) })),
+  list(directory) {
+    try {
+      return fs
+        .readdirSync(directory, { withFileTypes: true })
+        .map((entry) => ({ name: entry.name, kind: entry.isSymbolicLink() ? "symlink" : kindOf(entry) }));
+    } catch (error) {
+      throw withoutPath(error);
+    }
+  },
 
   read: (file) => fs.readFileSync(file),
 
@@ -29,15 +35,45 @@ export const nodeFiles: FileSystem = {
     }
   },
 
+  whyReadOnly,
+
   async write(file, content) {
+    const obstacle = whyReadOnly(file);
+    if (obstacle) throw new Error(obstacle);
     await fs.promises.mkdir(path.dirname(file), { recursive: true });
-    await writeFileAtomic(file, Buffer.from(content));
+    try {
+      await writeFileAtomic(file, Buffer.from(content));
+    } catch (error) {
+      throw withoutPath(error);
+    }
   },
 
   remove: (file) => fs.promises.rm(file, { force: true }),
 
   removeTree: (item) => fs.promises.rm(item, { force: true, recursive: true }),
 };
+
+/** A rename replaces even a read-only file, and needs the right to write to its folder. */
+function whyReadOnly(file: string): string | undefined {
+  if (!fs.existsSync(file)) return undefined;
+  if (!isWritable(file)) return "it is read-only";
+  return isWritable(path.dirname(nodeFiles.realPath(file))) ? undefined : "its folder is read-only";
+}
+
+function isWritable(item: string): boolean {
+  try {
+    fs.accessSync(item, fs.constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Node writes `EACCES: permission denied, open 'PATH'`, where the path can be a temporary file's. */
+function withoutPath(error: unknown): Error {
+  const message = errorMessage(error);
+  return new Error(/^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message, { cause: error });
+}
 
 function kindOf(entry: fs.Stats | fs.Dirent): FileStat["kind"] {
   if (entry.isFile()) return "file";

@@ -12,9 +12,8 @@ export function withForwardSlashes(file: string): string {
 
 /** A folder is inside itself. */
 export function isInside(file: string, directory: string): boolean {
-  return (
-    file === directory || file.startsWith(directory.endsWith(path.sep) ? directory : directory + path.sep)
-  );
+  if (!file.startsWith(directory)) return false;
+  return file === directory || file[directory.length] === path.sep || directory.endsWith(path.sep);
 }
 
 export function* ancestors(directory: string): Generator<string> {
@@ -29,5 +28,5 @@ export function repositoryRoot(files: FileSystem, directory: string): string | u
 }
 
 export function isAtOrUnder(file: string, tops: readonly string[]): boolean {
-  return tops.some((top) => file.startsWith(top) && (file === top || file[top.length] === path.sep));
+  return tops.some((top) => isInside(file, top));
 }

@@ -1,6 +1,6 @@
 import { isVerbatim, type Run, type Text } from "../../terraform/values/text.js";
 import { type Range, touches } from "../../text/source.js";
-import { type Cursor, isOn } from "../hover/cursor.js";
+import { type Cursor, isOn } from "../cursor.js";
 
 /** The cursor's place in an evaluated string, which may have been written far from where it is used. */
 export interface Caret {

@@ -5,7 +5,7 @@ import type { ChartStore } from "../../charts/store.js";
 import { escapeLiteral } from "../../hcl/edit/quote.js";
 import type { Release } from "../../helm/release.js";
 import { knownString } from "../../terraform/values/inspect.js";
-import type { Cursor } from "../hover/cursor.js";
+import type { Cursor } from "../cursor.js";
 import { caretIn, sourceRange } from "./caret.js";
 import type { Completion, Completions } from "./item.js";
 

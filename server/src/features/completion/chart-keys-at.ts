@@ -2,7 +2,7 @@ import type { Chart } from "../../charts/chart.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesPath } from "../../helm/values/node.js";
 import type { Range } from "../../text/source.js";
-import type { Cursor } from "../hover/cursor.js";
+import type { Cursor } from "../cursor.js";
 import { sitesAt } from "./site.js";
 
 /** The key under the cursor, for each release that takes it and whose chart is at hand. */

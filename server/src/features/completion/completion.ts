@@ -2,7 +2,7 @@ import type { Chart } from "../../charts/chart.js";
 import type { Engine } from "../../engine/engine.js";
 import { releasesIn } from "../../helm/module.js";
 import type { Release } from "../../helm/release.js";
-import type { Cursor } from "../hover/cursor.js";
+import type { Cursor } from "../cursor.js";
 import { annotationKeys, chartKeys, valuesFor } from "./candidates.js";
 import { completeChartArgument } from "./chart-arguments.js";
 import { keyInsertion, valueInsertion } from "./insertion.js";

@@ -1,7 +1,7 @@
 import type { ValuesDocument } from "../../helm/values/document.js";
 import { Text } from "../../terraform/values/text.js";
 import type { StringValue } from "../../terraform/values/value.js";
-import { type Cursor, isOn } from "../hover/cursor.js";
+import { type Cursor, isOn } from "../cursor.js";
 import { type Caret, caretIn, sourceRange } from "./caret.js";
 import { objectSite } from "./object-site.js";
 import type { Site } from "./site.js";

@@ -2,7 +2,7 @@ import type { SetEntry } from "../../helm/set/entry.js";
 import { parseSetName, type SetSegment, stepOf } from "../../helm/set/name.js";
 import { isMetadataMap, METADATA_GROUPS } from "../../knowledge/dotted-keys.js";
 import { touches } from "../../text/source.js";
-import type { Cursor } from "../hover/cursor.js";
+import type { Cursor } from "../cursor.js";
 import { type Caret, caretIn, sourceRange } from "./caret.js";
 import { memberValueSite } from "./object-site.js";
 import type { Site } from "./site.js";

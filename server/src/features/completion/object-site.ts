@@ -1,7 +1,7 @@
 import type { ValuesPath } from "../../helm/values/node.js";
 import { possibleValues } from "../../terraform/values/inspect.js";
 import type { MapValue, Member, Value } from "../../terraform/values/value.js";
-import { type Cursor, isOn } from "../hover/cursor.js";
+import { type Cursor, isOn } from "../cursor.js";
 import { caretIn, sourceRange } from "./caret.js";
 import type { KeySite, Site, ValueSite } from "./site.js";
 

@@ -2,7 +2,7 @@ import type { Release } from "../../helm/release.js";
 import type { ValuesPath } from "../../helm/values/node.js";
 import type { Quoting } from "../../terraform/values/text.js";
 import type { Range } from "../../text/source.js";
-import type { Cursor } from "../hover/cursor.js";
+import type { Cursor } from "../cursor.js";
 import { documentSite } from "./document-site.js";
 import { entrySite } from "./entry-site.js";
 

@@ -25,7 +25,7 @@ export interface Explanation extends RelatedFindings {
   readonly advice: Advice | undefined;
 }
 
-export interface Advice {
+interface Advice {
   readonly cause: string;
   readonly fix: string;
   readonly confirm: string;

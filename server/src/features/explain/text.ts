@@ -1,10 +1,11 @@
 import type { Finding } from "../../engine/finding.js";
 import type { Span } from "../../text/source.js";
-import { escapeInvisible } from "../values/comment.js";
+import { escapeInvisible } from "../invisible.js";
+import { fileAndLine, type ShowPath } from "../places.js";
 import type { Explanation } from "./explain.js";
 
 export interface TextOptions {
-  readonly displayPath: (file: string) => string;
+  readonly displayPath: ShowPath;
   /** The column to wrap prose at. Commands stay on one line. */
   readonly width: number;
 }
@@ -44,9 +45,7 @@ function bodyOf(
   const prose = (label: string, text: string) =>
     wrap(text, options.width - INDENT.length).map((line, index) => labelled(index === 0 ? label : "", line));
   const place = (label: string, target: Span, after = ""): ReportLine => {
-    const shown = escapeInvisible(
-      `${options.displayPath(target.file.path)}:${target.file.positionAt(target.start).line + 1}`,
-    );
+    const shown = escapeInvisible(fileAndLine(target, options.displayPath));
     return { ...labelled(label, shown + after), link: { label: shown, target } };
   };
   const findings = (label: string, list: readonly Finding[]) =>

@@ -5,7 +5,8 @@ import { walk } from "../../helm/values/tree.js";
 import { type Annotation, findAnnotation } from "../../knowledge/annotations.js";
 import { inlineCode, plainText } from "../../text/markdown.js";
 import type { Span } from "../../text/source.js";
-import { type Cursor, type Hover, isOn } from "./cursor.js";
+import { type Cursor, isOn } from "../cursor.js";
+import type { Section } from "./section.js";
 
 const VALUE_FORMS: Readonly<Record<string, string>> = {
   string: "any text",
@@ -24,7 +25,7 @@ const ALSO_NEEDS: Readonly<Record<string, string>> = {
 };
 
 /** On a well-known annotation or label, in a `set` name or in `values`. */
-export function annotationHover(releases: readonly Release[], cursor: Cursor): Hover | undefined {
+export function annotationHover(releases: readonly Release[], cursor: Cursor): Section | undefined {
   for (const release of releases) {
     for (const { key, at } of keysOf(release)) {
       const annotation = findAnnotation(key);

@@ -2,10 +2,11 @@ import type { Release } from "../../helm/release.js";
 import { RELEASE_ARGUMENTS } from "../../knowledge/release-arguments.js";
 import { nestedType } from "../../terraform/modules/declaration.js";
 import { plainText } from "../../text/markdown.js";
-import { type Cursor, type Hover, isOn } from "./cursor.js";
+import { type Cursor, isOn } from "../cursor.js";
+import type { Section } from "./section.js";
 
 /** On the name of an argument or block of a release. */
-export function argumentHover(releases: readonly Release[], cursor: Cursor): Hover | undefined {
+export function argumentHover(releases: readonly Release[], cursor: Cursor): Section | undefined {
   const names = releases.flatMap(({ resource: { declaration } }) => [
     ...declaration
       .attributes()
@@ -27,7 +28,7 @@ export function argumentHover(releases: readonly Release[], cursor: Cursor): Hov
 }
 
 /** On a release's header: which provider applies, and why. Callers can differ in that. */
-export function providerHover(releases: readonly Release[], cursor: Cursor): Hover | undefined {
+export function providerHover(releases: readonly Release[], cursor: Cursor): Section | undefined {
   const hits = releases.filter(({ header }) => isOn(cursor, header));
   const lines = hits.map(
     ({ provider }) => `Helm provider **${provider.major}** applies: ${plainText(provider.reason)}.`,

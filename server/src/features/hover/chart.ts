@@ -3,10 +3,11 @@ import type { Release } from "../../helm/release.js";
 import { plainLines, plainText } from "../../text/markdown.js";
 import { chartKeysAt } from "../completion/chart-keys-at.js";
 import { keyFacts } from "../completion/key-facts.js";
-import { type Cursor, type Hover, isOn } from "./cursor.js";
+import { type Cursor, isOn } from "../cursor.js";
+import type { Section } from "./section.js";
 
 /** On a key of the values: what the chart says of it. */
-export function chartKeyHover(releases: readonly Release[], cursor: Cursor): Hover | undefined {
+export function chartKeyHover(releases: readonly Release[], cursor: Cursor): Section | undefined {
   for (const { chart, path, range } of chartKeysAt(releases, cursor)) {
     const { isDeclared, markdown } = keyFacts(chart, path);
     const name = path.at(-1);
@@ -22,7 +23,7 @@ export function chartKeyHover(releases: readonly Release[], cursor: Cursor): Hov
 }
 
 /** On the value of `chart` or `version`: the chart that the release is checked against. */
-export function chartHover(releases: readonly Release[], cursor: Cursor): Hover | undefined {
+export function chartHover(releases: readonly Release[], cursor: Cursor): Section | undefined {
   for (const { resource, chart } of releases) {
     const at = ["chart", "version"]
       .map((name) => resource.argument(name)?.site)

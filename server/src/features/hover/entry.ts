@@ -4,13 +4,14 @@ import type { ValuesNode } from "../../helm/values/node.js";
 import { printYaml } from "../../helm/values/print.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { codeBlock, plainText } from "../../text/markdown.js";
-import { type Cursor, type Hover, isOn } from "./cursor.js";
+import { type Cursor, isOn } from "../cursor.js";
+import type { Section } from "./section.js";
 
 /** A loop or `for_each` makes many entries from one text. */
 const MAX_RESULTS_SHOWN = 5;
 
 /** On a `set` name or value: the YAML that the entry becomes. */
-export function entryHover(releases: readonly Release[], cursor: Cursor): Hover | undefined {
+export function entryHover(releases: readonly Release[], cursor: Cursor): Section | undefined {
   const hits = releases.flatMap((release) =>
     release.entries.flatMap((entry) => {
       const { members } = entry.object;

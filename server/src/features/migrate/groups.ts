@@ -6,6 +6,7 @@ import type { Declaration } from "../../terraform/modules/declaration.js";
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import { localModulePath } from "../../terraform/modules/module-source.js";
 import { providerRequirements } from "../../terraform/provider-version.js";
+import { append } from "../../text/collections.js";
 
 /** Modules that must change provider together, since one calls the other or they share a file. */
 export interface Group {
@@ -50,7 +51,7 @@ export class ModuleGraph {
     for (const directory of this.#withHelm)
       for (const caller of this.callersOf(directory)) this.#withHelm.add(caller);
     for (const sharers of owners.values())
-      for (const sharer of sharers) append(this.#twins, sharer, ...sharers);
+      for (const sharer of sharers) for (const twin of sharers) append(this.#twins, sharer, twin);
   }
 
   callersOf(directory: string): readonly string[] {
@@ -88,8 +89,4 @@ function modulesAround({ host: { files }, options }: Engine, selected: readonly 
   return projectRoots(files, selected, options.roots).flatMap(
     (top) => discoverModules(files, top, MAX_FOLDERS_SEARCHED).modules,
   );
-}
-
-function append(lists: Map<string, string[]>, key: string, ...values: readonly string[]): void {
-  lists.set(key, [...(lists.get(key) ?? []), ...values]);
 }

@@ -8,7 +8,8 @@ import type { Module } from "../../terraform/modules/module.js";
 import { providerRequirements } from "../../terraform/provider-version.js";
 import { admitsMajor } from "../../terraform/version-constraint.js";
 import { type Edit, editsByFile } from "../../text/edit.js";
-import { SourceFile, type Span } from "../../text/source.js";
+import type { Span } from "../../text/source.js";
+import { startOf } from "../places.js";
 import { explainDifference, findDifferences, ranOnProvider2 } from "./compare.js";
 import { Draft } from "./draft.js";
 import type { Group } from "./groups.js";
@@ -165,9 +166,4 @@ function notesOn(
     ...instances.flatMap(notesOnOutputs),
     ...instances.flatMap((instance) => remoteModulesOf(engine, instance)).flatMap(noteOnRemoteModule),
   ];
-}
-
-/** The place of what concerns a whole file or folder. */
-export function startOf(path: string): Span {
-  return new SourceFile(path, "").span({ start: 0, end: 0 });
 }

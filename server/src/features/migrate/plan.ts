@@ -2,9 +2,10 @@ import { select, withChartData } from "../../engine/check-paths.js";
 import type { Engine } from "../../engine/engine.js";
 import { whyNotValid } from "../../engine/fixes/plan.js";
 import type { Obstacle } from "../../helm/syntax/conversion.js";
+import { startOf } from "../places.js";
 import { ModuleGraph } from "./groups.js";
 import type { Note } from "./notes.js";
-import { type GroupPlan, planGroup, startOf } from "./plan-group.js";
+import { type GroupPlan, planGroup } from "./plan-group.js";
 
 export interface Migration {
   readonly ready: readonly GroupPlan[];

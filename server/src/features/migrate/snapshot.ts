@@ -2,6 +2,7 @@ import type { Engine } from "../../engine/engine.js";
 import { usesHelm } from "../../helm/module.js";
 import type { Release } from "../../helm/release.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
+import { keyOfRelease } from "../release-key.js";
 import { type Group, ownCallee } from "./groups.js";
 
 /** A group as its files now read. */
@@ -35,9 +36,7 @@ export function takeSnapshot(engine: Engine, { roots, members }: Group): Snapsho
     .filter(({ module }) => usesHelm(module))
     .map((instance) => engine.helmModuleOf(instance))
     .flatMap((module) => [...module.releases, ...module.templates])
-    .map(
-      (release) => [`${instances.keyOf(release.resource.instance)}\0${release.address}`, release] as const,
-    );
+    .map((release) => [keyOfRelease(engine, release), release] as const);
   return { modules, releases: new Map(releases) };
 }
 

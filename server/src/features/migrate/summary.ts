@@ -1,5 +1,6 @@
 import { counted } from "../../text/phrases.js";
 import type { Span } from "../../text/source.js";
+import { fileAndLine, type ShowPath } from "../places.js";
 import type { Note } from "./notes.js";
 import type { Migration } from "./plan.js";
 import type { GroupPlan } from "./plan-group.js";
@@ -21,14 +22,14 @@ const STATE = [
   'Expect the warning "UpgradeState Triggered", and each release to be updated in place once.',
 ];
 
-/** The lines of the report. `show` turns a path into what the reader knows it by. */
+/** The lines of the report. */
 export function summarize(
   { ready, blocked, unsearched }: Migration,
   verb: "Converted" | "Would convert",
-  show: (path: string) => string,
+  show: ShowPath,
 ): string[] {
   const line = (at: Span, text: string) =>
-    `  ${show(at.file.path)}${at.file.text ? `:${at.file.positionAt(at.start).line + 1}` : ""}  ${text}`;
+    `  ${at.file.text ? fileAndLine(at, show) : show(at.file.path)}  ${text}`;
   const section = (heading: string, lines: readonly string[]) =>
     lines.length > 0 ? ["", heading, ...new Set(lines)] : [];
   const notes = ready.flatMap((plan) => plan.notes);

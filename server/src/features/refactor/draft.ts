@@ -6,7 +6,7 @@ import type { ValuesPath } from "../../helm/values/node.js";
 export type Draft = Branch | Leaf;
 export type Branch = Map<string | number, Draft>;
 
-export interface Leaf {
+interface Leaf {
   readonly expression: string;
   readonly comments: readonly string[];
 }

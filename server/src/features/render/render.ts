@@ -6,7 +6,7 @@ import { inputSpan } from "../../helm/values/node.js";
 import { formatPath } from "../../helm/values/tree.js";
 import { toBool, toText } from "../../terraform/values/convert.js";
 import type { Span } from "../../text/source.js";
-import { escapeInvisible } from "../values/comment.js";
+import { escapeInvisible } from "../invisible.js";
 import { blame } from "./blame.js";
 import { helmInput, type HelmInput, SENSITIVE, UNKNOWN_PREFIX } from "./helm-input.js";
 

@@ -1,7 +1,7 @@
 import { formatPath } from "../../helm/values/tree.js";
 import { groupBy } from "../../text/collections.js";
 import { counted } from "../../text/phrases.js";
-import type { Span } from "../../text/source.js";
+import { fileAndLine, type ShowPath } from "../places.js";
 import type { BreakageKind } from "./breakages.js";
 import type { DefaultChange } from "./defaults.js";
 import type { Impact } from "./impact.js";
@@ -9,9 +9,6 @@ import type { ChartInUse, VersionInUse } from "./inventory.js";
 import type { Declined, UpgradePlan } from "./plan.js";
 import { type ChartUse, versionLabel } from "./uses.js";
 import type { UpgradeEdits } from "./write.js";
-
-/** How a path is shown to the reader. */
-type ShowPath = (file: string) => string;
 
 const MAX_DEFAULTS = 20;
 const MAX_VALUE_LENGTH = 50;
@@ -108,7 +105,7 @@ export function planLines({ impacts, upToDate, unavailable }: UpgradePlan, show:
 
 export function editLines({ edits, declined }: UpgradeEdits, verb: string, show: ShowPath): string[] {
   return [
-    ...edits.map((edit) => `${verb} ${edit.text} to ${placeOf(edit, show)}`),
+    ...edits.map((edit) => `${verb} ${edit.text} to ${fileAndLine(edit, show)}`),
     ...declinedLines(declined, "Not upgraded", show),
   ];
 }
@@ -132,13 +129,13 @@ function impactLines(impact: Impact, show: ShowPath): string[] {
     ...KINDS.flatMap(({ kind, heading }) =>
       section(
         heading,
-        breakages.flatMap((it) => (it.kind === kind ? `${placeOf(it.at, show)}: ${it.message}` : [])),
+        breakages.flatMap((it) => (it.kind === kind ? `${fileAndLine(it.at, show)}: ${it.message}` : [])),
       ),
     ),
     ...section(
       "Keys to look up in the chart's notes",
       impact.doubtfulKeys.map(
-        ({ path, cause, at }) => `${placeOf(at, show)}: ${formatPath(path)} ${DOUBTS[cause]}.`,
+        ({ path, cause, at }) => `${fileAndLine(at, show)}: ${formatPath(path)} ${DOUBTS[cause]}.`,
       ),
     ),
     ...section(
@@ -200,12 +197,8 @@ function releaseNames(uses: readonly ChartUse[], show: ShowPath): string[] {
   return groupBy(uses, ({ root, release }) => `${root}\0${release.address}`).map((group) => {
     const [{ root, release }] = group;
     const environments = group.flatMap(({ environment }) => environment ?? []).join(", ");
-    return `${release.address} (${show(root) === "." ? placeOf(release.header, show) : show(root)})${environments && ` in ${environments}`}`;
+    return `${release.address} (${show(root) === "." ? fileAndLine(release.header, show) : show(root)})${environments && ` in ${environments}`}`;
   });
-}
-
-function placeOf({ file, start }: Span, show: ShowPath): string {
-  return `${show(file.path)}:${file.positionAt(start).line + 1}`;
 }
 
 function section(heading: string, lines: readonly string[]): string[] {

@@ -4,6 +4,7 @@ import type { Engine } from "../../engine/engine.js";
 import type { Release } from "../../helm/release.js";
 import { repositoryOf, shownUrl } from "../../rules/chart/chart-arguments.js";
 import type { RuleContext } from "../../rules/rule.js";
+import { keyOfRelease } from "../release-key.js";
 
 /** A release of a chart that a repository lists, in one instance of its module. */
 export interface ChartUse {
@@ -46,11 +47,6 @@ export function modulesAround({ host: { files }, options }: Engine, uses: readon
   );
   const tops = projectRoots(files, own, options.roots);
   return [...new Set([...own, ...tops.flatMap((top) => discoverModules(files, top).modules)])];
-}
-
-/** Stays the same when an edit makes the release anew. */
-export function keyOfRelease({ instances }: Engine, { resource }: Release): string {
-  return `${instances.keyOf(resource.instance)}\0${resource.address}`;
 }
 
 /** The version or constraint that the code asks for, which an OCI reference can carry as its tag. */

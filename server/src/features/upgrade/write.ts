@@ -6,9 +6,10 @@ import { printYaml } from "../../helm/values/print.js";
 import { quoted } from "../../rules/wording.js";
 import { groupBy } from "../../text/collections.js";
 import { applyEdits, type Edit, editsByFile } from "../../text/edit.js";
+import { keyOfRelease } from "../release-key.js";
 import type { Impact } from "./impact.js";
 import type { Declined } from "./plan.js";
-import { keyOfRelease, modulesAround } from "./uses.js";
+import { modulesAround } from "./uses.js";
 import { placeOfEdit, versionEdit } from "./version-edit.js";
 
 export interface UpgradeEdits {

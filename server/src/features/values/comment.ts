@@ -1,4 +1,4 @@
-import { truncated, unicodeEscape } from "../../text/phrases.js";
+import { truncated } from "../../text/phrases.js";
 import type { Span } from "../../text/source.js";
 
 const MAX_QUOTED_LENGTH = 60;
@@ -11,11 +11,6 @@ export function joinComments(comments: readonly Comment[], separator = "; "): Co
   return comments
     .filter((comment) => comment.length > 0)
     .flatMap((comment, index) => (index > 0 ? [separator, ...comment] : comment));
-}
-
-/** Spells out what would end a line for some YAML reader, or could steer a terminal. */
-export function escapeInvisible(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\p{Bidi_Control}\u2028\u2029\uFEFF\uFFFE\uFFFF]/gu, unicodeEscape);
 }
 
 export function shortened(text: string): string {

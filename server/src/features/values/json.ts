@@ -1,7 +1,7 @@
 import type { Release } from "../../helm/release.js";
 import { maskSecrets } from "../../helm/values/mask.js";
 import { formatPath, type PlainValue, toPlain } from "../../helm/values/tree.js";
-import { escapeInvisible } from "./comment.js";
+import { escapeInvisible } from "../invisible.js";
 import type { ValuesOptions } from "./scalar.js";
 
 /** The text of `values --format json`. */

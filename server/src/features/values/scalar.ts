@@ -2,7 +2,7 @@ import { formatYamlString } from "../../helm/edit/yaml-splice.js";
 import type { ScalarNode, UnknownNode } from "../../helm/values/node.js";
 import { unknownText } from "../../helm/values/print.js";
 import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
-import { escapeInvisible } from "./comment.js";
+import { escapeInvisible } from "../invisible.js";
 
 export interface ValuesOptions {
   readonly showSensitive?: boolean | undefined;

@@ -3,7 +3,9 @@ import { maskSecrets } from "../../helm/values/mask.js";
 import type { ValuesNode } from "../../helm/values/node.js";
 import type { Text } from "../../terraform/values/text.js";
 import type { Span } from "../../text/source.js";
-import { type Comment, escapeInvisible } from "./comment.js";
+import { escapeInvisible } from "../invisible.js";
+import { fileAndLine, type ShowPath } from "../places.js";
+import type { Comment } from "./comment.js";
 import { footerOf, headerOf } from "./notes.js";
 import { describeNode } from "./origin.js";
 import { blockScalar, inlineScalar, shownValue, type ValuesOptions } from "./scalar.js";
@@ -15,8 +17,7 @@ const MAX_COMMENT_COLUMN = 48;
 const MAX_SIMPLE_KEY_LENGTH = 1000;
 
 export interface YamlOptions extends ValuesOptions {
-  /** How to name a file, given its absolute path. */
-  readonly displayPath: (file: string) => string;
+  readonly displayPath: ShowPath;
 }
 
 export interface ValuesYaml {
@@ -25,7 +26,7 @@ export interface ValuesYaml {
 }
 
 /** A `file:line` in the text, by line and columns from 0, and the place that it names. */
-export interface OriginLink {
+interface OriginLink {
   readonly line: number;
   readonly start: number;
   readonly end: number;
@@ -109,9 +110,7 @@ function layOut(lines: readonly Line[], { displayPath }: YamlOptions): ValuesYam
       const start = text.length;
       if (typeof part === "string") text += escapeInvisible(part);
       else {
-        text += escapeInvisible(
-          `${displayPath(part.file.path)}:${part.file.positionAt(part.start).line + 1}`,
-        );
+        text += escapeInvisible(fileAndLine(part, displayPath));
         own.push({ line: written.length, start, end: text.length, target: part });
       }
     }

@@ -1,4 +1,5 @@
 import type { Connection, WorkDoneProgressServerReporter } from "vscode-languageserver";
+import { downloadsInShort } from "../../features/chart-status.js";
 import type { Session } from "../session.js";
 
 /** An index is followed at once by its chart, and the two should show as one piece of work. */
@@ -11,16 +12,16 @@ export function showDownloads(connection: Connection, { engine, failures }: Sess
   const tell = (step: (reporter: WorkDoneProgressServerReporter) => void) =>
     void progress?.then(step).catch((error: unknown) => failures.logBug("Showing progress", error));
 
-  engine.charts.onProgress(([first, ...others]) => {
+  engine.charts.onProgress((downloads) => {
+    const message = downloadsInShort(downloads);
     clearTimeout(ending);
-    if (first === undefined) {
+    if (!message) {
       ending = setTimeout(() => {
         tell((reporter) => reporter.done());
         progress = undefined;
       }, LINGER_MS);
       return;
     }
-    const message = `Getting ${first}${others.length > 0 ? ` and ${others.length} more` : ""}`;
     if (progress) return tell((reporter) => reporter.report(message));
     progress = connection.window.createWorkDoneProgress();
     tell((reporter) => reporter.begin("tfhelm", undefined, message));

@@ -2,7 +2,7 @@ import type { ClientCapabilities, CodeLens, CodeLensParams, Connection } from "v
 import type { Engine } from "../../engine/engine.js";
 import { UserError } from "../../engine/user-error.js";
 import { render } from "../../features/render/render.js";
-import { escapeInvisible } from "../../features/values/comment.js";
+import { escapeInvisible } from "../../features/invisible.js";
 import { valuesYaml } from "../../features/values/yaml.js";
 import type { Release } from "../../helm/release.js";
 import { remoteHelmCalls } from "../../helm/unread-calls.js";

@@ -1,13 +1,8 @@
-import { type SourceFile, type Span, touches } from "../../text/source.js";
+import { type SourceFile, type Span, touches } from "../text/source.js";
 
 export interface Cursor {
   readonly file: SourceFile;
   readonly offset: number;
-}
-
-export interface Hover {
-  readonly at: Span;
-  readonly markdown: string;
 }
 
 export function isOn({ file, offset }: Cursor, span: Span | undefined): span is Span {
