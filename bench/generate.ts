@@ -20,7 +20,7 @@ export function writeFiles(folder: string, files: Readonly<Record<string, string
 export function writeModule(folder: string, { files, releases, others }: Size): string {
   for (const file of upTo(files)) {
     const blocks = [
-      ...upTo(releases).map((index) => release(`${file}-${index}`)),
+      ...upTo(releases).map((index) => release(`${file}-${index}`, (file * releases + index) % 10 === 0)),
       ...upTo(others).map((index) => other(`${file}-${index}`)),
     ];
     writeFiles(folder, { [`part-${file}.tf`]: blocks.join("\n") });
@@ -49,9 +49,9 @@ data:
 `,
 };
 
-/** One in ten has a mistake, whose fix is tried. */
-function release(id: string): string {
-  const annotation = id.endsWith("0") ? "prometheus.io/path" : "path";
+/** The mistake is one whose fix is tried. */
+function release(id: string, isFaulty: boolean): string {
+  const annotation = isFaulty ? "prometheus.io/path" : "path";
   return `locals {
   host-${id} = "app-${id}.\${var.domain}"
 }
