@@ -3,17 +3,50 @@ import { findAttribute } from "../../hcl/query.js";
 import type { SourceFile } from "../../text/source.js";
 import type { Module } from "./module.js";
 
-/** A top-level block, with what override files say about it merged in. */
-export interface Declaration {
-  readonly module: Module;
+/**
+ * A top-level block, with what override files say about it merged in. An override replaces attributes by name,
+ * and all nested blocks of each type that it has.
+ */
+export class Declaration implements FileBlock {
   readonly file: SourceFile;
   readonly block: Block;
-  attribute(name: string): FileAttribute | undefined;
-  attributes(): FileAttribute[];
+
+  constructor(
+    readonly module: Module,
+    base: FileBlock,
+    private readonly overrides: readonly FileBlock[],
+  ) {
+    this.file = base.file;
+    this.block = base.block;
+  }
+
+  attribute(name: string): FileAttribute | undefined {
+    const { file, block } = this.overrides.findLast((layer) => findAttribute(layer.block.body, name)) ?? this;
+    const attribute = findAttribute(block.body, name);
+    return attribute && { file, attribute };
+  }
+
+  attributes(): FileAttribute[] {
+    const { file, block, overrides } = this;
+    if (overrides.length === 0) return block.body.attributes.map((attribute) => ({ file, attribute }));
+    const names = [this, ...overrides].flatMap((layer) =>
+      layer.block.body.attributes.map(({ name }) => name.text),
+    );
+    return [...new Set(names)].flatMap((name) => this.attribute(name) ?? []);
+  }
+
   /** The nested blocks of a type in source order, `dynamic "type"` blocks included. */
-  blocks(type: string): FileBlock[];
+  blocks(type: string): FileBlock[] {
+    return this.allBlocks().filter(({ block }) => nestedType(block) === type);
+  }
+
   /** The nested blocks of every type. */
-  allBlocks(): FileBlock[];
+  allBlocks(): FileBlock[] {
+    return this.overrides.reduce((earlier: FileBlock[], override) => {
+      const replaced = new Set(override.block.body.blocks.map(nestedType));
+      return [...earlier.filter(({ block }) => !replaced.has(nestedType(block))), ...blocksIn(override)];
+    }, blocksIn(this));
+  }
 }
 
 export interface FileAttribute {
@@ -26,40 +59,8 @@ export interface FileBlock {
   readonly block: Block;
 }
 
-/** An override replaces attributes by name, and all nested blocks of each type that it has. */
-export function declare(module: Module, base: FileBlock, overrides: readonly FileBlock[]): Declaration {
-  const layers = [base, ...overrides];
-  const latestFirst = layers.toReversed();
-  const allBlocks = () =>
-    layers.reduce<FileBlock[]>((earlier, { file, block: { body } }) => {
-      if (body.blocks.length === 0) return earlier;
-      const replaced = new Set(body.blocks.map(nestedType));
-      return [
-        ...earlier.filter(({ block }) => !replaced.has(nestedType(block))),
-        ...body.blocks.map((block) => ({ file, block })),
-      ];
-    }, []);
-  const attribute = (name: string) => {
-    for (const { file, block } of latestFirst) {
-      const found = findAttribute(block.body, name);
-      if (found) return { file, attribute: found };
-    }
-    return undefined;
-  };
-  return {
-    module,
-    file: base.file,
-    block: base.block,
-    attribute,
-    attributes() {
-      if (overrides.length === 0)
-        return base.block.body.attributes.map((own) => ({ file: base.file, attribute: own }));
-      const names = layers.flatMap(({ block }) => block.body.attributes.map(({ name }) => name.text));
-      return [...new Set(names)].flatMap((name) => attribute(name) ?? []);
-    },
-    blocks: (type) => allBlocks().filter(({ block }) => nestedType(block) === type),
-    allBlocks,
-  };
+function blocksIn({ file, block }: FileBlock): FileBlock[] {
+  return block.body.blocks.map((inner) => ({ file, block: inner }));
 }
 
 /** The type of a block, or of the blocks that a `dynamic` block makes. */

@@ -1,6 +1,8 @@
-import type { Block, HclFile } from "../../hcl/ast.js";
+import type { HclFile } from "../../hcl/ast.js";
 import { findAttribute, literalString } from "../../hcl/query.js";
-import { declare, type Declaration, type FileAttribute, type FileBlock } from "./declaration.js";
+import { once } from "../../text/once.js";
+import { Declaration, type FileAttribute, type FileBlock } from "./declaration.js";
+import { kindKey, type Outline, outlineOf } from "./outline.js";
 
 export type { Declaration } from "./declaration.js";
 
@@ -26,43 +28,54 @@ export interface ModuleFile {
   readonly isOverride: boolean;
 }
 
+/** An edit makes its module anew, so it costs little: blocks are indexed by type and first label on first use. */
 export function createModule(
   directory: string,
   files: readonly ModuleFile[],
   unreadable: readonly Unreadable[],
 ): Module {
-  /** By type, and by type and first label. */
-  const byKind = new Map<string, Declaration[]>();
-  const byLabels = new Map<string, Declaration>();
-  const locals = new Map<string, FileAttribute>();
+  const bases = files.filter(({ isOverride }) => !isOverride).map(({ parsed }) => outlineOf(parsed));
+  const overrides = files.filter(({ isOverride }) => isOverride).map(({ parsed }) => outlineOf(parsed));
+  const declared = new Map<FileBlock, Declaration>();
+  const byKind = new Map<string, readonly Declaration[]>();
+  const byLabels = new Map<readonly Declaration[], ReadonlyMap<string, Declaration>>();
+  const locals = once(() => new Map([...bases, ...overrides].flatMap((outline) => outline.locals)));
+
+  function declarations(type: string, firstLabel?: string): readonly Declaration[] {
+    const kind = kindKey(type, firstLabel);
+    let found = byKind.get(kind);
+    if (!found) {
+      const blocksIn = (outline: Outline) => outline.blocksByKind.get(kind) ?? [];
+      found = groupWithOverrides(bases.flatMap(blocksIn), overrides.flatMap(blocksIn)).map(declare);
+      byKind.set(kind, found);
+    }
+    return found;
+  }
+
+  function find(type: string, ...labels: string[]): Declaration | undefined {
+    // A kind for each variable or output would cost a pass over the files for each.
+    const alike = declarations(type, labels.length > 1 ? labels[0] : undefined);
+    let index = byLabels.get(alike);
+    // The first of two equal ones counts.
+    if (!index)
+      byLabels.set(alike, (index = new Map(alike.map((it) => [labelsOf(it), it] as const).reverse())));
+    return index.get([type, ...labels].join("\n"));
+  }
+
+  function declare([base, ...layers]: Layers): Declaration {
+    let declaration = declared.get(base);
+    if (!declaration) declared.set(base, (declaration = new Declaration(module, base, layers)));
+    return declaration;
+  }
+
   const module: Module = {
     directory,
     files: files.map(({ parsed }) => parsed),
     unreadable,
-    declarations: (type, firstLabel) =>
-      byKind.get(firstLabel === undefined ? type : `${type}\n${firstLabel}`) ?? [],
-    find: (type, ...labels) => byLabels.get([type, ...labels].join("\n")),
-    local: (name) => locals.get(name),
+    declarations,
+    find,
+    local: (name) => locals().get(name),
   };
-
-  const bases = files.filter(({ isOverride }) => !isOverride).flatMap(topLevelBlocks);
-  const overrides = files.filter(({ isOverride }) => isOverride).flatMap(topLevelBlocks);
-  for (const [base, ...layers] of groupWithOverrides(bases, overrides)) {
-    const declaration = declare(module, base, layers);
-    const type = base.block.type.text;
-    const labels = labelsOf(base);
-    if (!byLabels.has(labels)) byLabels.set(labels, declaration);
-    const firstLabel = base.block.labels[0]?.text;
-    for (const key of firstLabel === undefined ? [type] : [type, `${type}\n${firstLabel}`]) {
-      const alike = byKind.get(key);
-      if (alike) alike.push(declaration);
-      else byKind.set(key, [declaration]);
-    }
-  }
-  for (const { file, block } of [...bases, ...overrides]) {
-    if (block.type.text !== "locals") continue;
-    for (const attribute of block.body.attributes) locals.set(attribute.name.text, { file, attribute });
-  }
   return module;
 }
 
@@ -73,26 +86,14 @@ export function hasBackend(module: Module): boolean {
     .some((settings) => settings.blocks("backend").length + settings.blocks("cloud").length > 0);
 }
 
-function topLevelBlocks({ parsed }: ModuleFile): FileBlock[] {
-  return parsed.body.blocks.filter(hasValidName).map((block) => ({ file: parsed.source, block }));
-}
-
-const NAME = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u;
-
-/** Terraform refuses any other name, and no fix could write a reference to it. */
-function hasValidName({ type, labels }: Block): boolean {
-  return !["resource", "data"].includes(type.text) || labels.every(({ text }) => NAME.test(text));
-}
+type Layers = [base: FileBlock, ...overrides: FileBlock[]];
 
 /**
  * `locals` and `terraform` blocks have no labels and merge by their content, so each stays a
  * declaration of its own, with overrides last.
  */
-function groupWithOverrides(
-  bases: readonly FileBlock[],
-  overrides: readonly FileBlock[],
-): [FileBlock, ...FileBlock[]][] {
-  const groups = bases.map((base): [FileBlock, ...FileBlock[]] => [base]);
+function groupWithOverrides(bases: readonly FileBlock[], overrides: readonly FileBlock[]): Layers[] {
+  const groups = bases.map((base): Layers => [base]);
   for (const override of overrides) {
     const identity = identityOf(override);
     const group = override.block.labels.length > 0 && groups.find(([base]) => identityOf(base) === identity);
