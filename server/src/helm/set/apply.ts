@@ -5,7 +5,7 @@ import type { SetLine } from "./line.js";
 import { hasUnknownOrder } from "./order.js";
 import type { EntryError, EntryOutcome } from "./outcome.js";
 import { MAX_STEPS, readStatements } from "./statements.js";
-import { MAX_PADDING, type Padding, StatementWriter } from "./writer.js";
+import { Draft, StatementWriter } from "./writer.js";
 
 export interface Applied {
   readonly root: MapNode;
@@ -13,11 +13,7 @@ export interface Applied {
 }
 
 /** Gives the tree after one entry. After an error it holds what could be read, though the provider stops. */
-export function applyLine(
-  root: MapNode,
-  line: SetLine,
-  padding: Padding = { remaining: MAX_PADDING },
-): Applied {
+export function applyLine(root: MapNode, line: SetLine, draft = new Draft()): Applied {
   if (line.isLiteral) return applyLiteral(root, line);
   const statements = readStatements(line);
   const assignments = [];
@@ -25,7 +21,7 @@ export function applyLine(
   let lost = false;
   let limit: string | undefined;
   for (const statement of statements) {
-    const writer = new StatementWriter(line, statement, padding);
+    const writer = new StatementWriter(line, statement, draft);
     root = writer.write(root);
     if (writer.assignment) assignments.push(writer.assignment);
     error ??= writer.error;

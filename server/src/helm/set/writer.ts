@@ -1,6 +1,6 @@
 import { knownString } from "../../terraform/values/inspect.js";
 import { Mark } from "../../terraform/values/marks.js";
-import type { ListNode, MapNode, ValuesNode } from "../values/node.js";
+import type { ListNode, MapNode, ValuesMember, ValuesNode } from "../values/node.js";
 import { lineOf, type SetLine } from "./line.js";
 import { hasUnknownOrder } from "./order.js";
 import type { Assignment, EntryError } from "./outcome.js";
@@ -14,8 +14,11 @@ const IMPOSSIBLE_INDEX = 1n << 44n;
 /** The nulls that the entries of one release may pad their lists with. */
 export const MAX_PADDING = 100_000;
 
-export interface Padding {
-  remaining: number;
+/** What a run of entries shares while it builds one tree. */
+export class Draft {
+  paddingLeft = MAX_PADDING;
+  /** The copies that the run has made. No finished tree holds them, so each entry need not copy them again. */
+  readonly ownMembers = new Map<MapNode["members"], Map<string, ValuesMember>>();
 }
 
 /**
@@ -35,7 +38,7 @@ export class StatementWriter {
   constructor(
     private readonly line: SetLine,
     private readonly statement: Statement,
-    private readonly padding: Padding,
+    private readonly draft: Draft,
   ) {}
 
   write(root: MapNode): MapNode {
@@ -50,7 +53,15 @@ export class StatementWriter {
     const node = this.#member(step, existing, depth + 1);
     if (!node || step.key === "") return map;
     const key = this.line.slice(step);
-    return { ...map, members: new Map(map.members).set(step.key, { key, node }) };
+    return { ...map, members: this.#writable(map, depth).set(step.key, { key, node }) };
+  }
+
+  #writable({ members }: MapNode, depth: number): Map<string, ValuesMember> {
+    // A write into a list's item can still be dropped on the way back up.
+    if (this.statement.steps.slice(0, depth).some(({ kind }) => kind === "index")) return new Map(members);
+    const writable = this.draft.ownMembers.get(members) ?? new Map(members);
+    this.draft.ownMembers.set(writable, writable);
+    return writable;
   }
 
   #member(step: KeyStep, existing: ValuesNode | undefined, next: number): ValuesNode | undefined {
@@ -88,12 +99,12 @@ export class StatementWriter {
     }
     if (step.index < 0n || step.index > MAX_INDEX) return this.#outOfRange(list, step);
     const gaps = Math.max(index - list.items.length, 0);
-    if (gaps > this.padding.remaining) {
+    if (gaps > this.draft.paddingLeft) {
       this.assignment = undefined;
       this.limit = `${MAX_PADDING} skipped list indexes`;
       return { ...list, open: true };
     }
-    this.padding.remaining -= gaps;
+    this.draft.paddingLeft -= gaps;
     const gap: ValuesNode = { kind: "scalar", value: null, ...this.#trace(step) };
     const items = list.items.concat(Array<ValuesNode>(gaps).fill(gap));
     items[index] = node;

@@ -7,7 +7,7 @@ import { lineOf, type SetLine } from "../set/line.js";
 import { inProviderOrder, unorderedIdentity } from "../set/order.js";
 import type { EntryOutcome } from "../set/outcome.js";
 import { validateEntry } from "../set/validate.js";
-import { MAX_PADDING } from "../set/writer.js";
+import { Draft } from "../set/writer.js";
 import { readDocument, type ValuesDocument } from "./document.js";
 import { inputSpan, type MapNode, type ValuesInput, type ValuesNode } from "./node.js";
 
@@ -113,11 +113,12 @@ function applyEntries(
     else outcomes.set(entry, { assignments: [], commas: [], error: validateEntry(entry, provider) });
   }
   const twins = new Map<string | undefined, SetEntry>();
-  const padding = { remaining: MAX_PADDING };
+  const draft = new Draft();
   for (const line of inProviderOrder(lines)) {
     const identity = unorderedIdentity(line);
-    const applied = applyLine(root, line, padding);
     const twin = identity === undefined ? undefined : twins.get(identity);
+    // A twin's tree is dropped, so it must not write into the draft.
+    const applied = applyLine(root, line, twin ? new Draft() : draft);
     const error = validateEntry(line.entry, provider) ?? applied.outcome.error;
     const outcome = { ...applied.outcome, error, collapsedInto: twin };
     outcomes.set(line.entry, outcome);
