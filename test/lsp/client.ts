@@ -54,6 +54,7 @@ export class Client {
   readonly registrations: string[] = [];
   readonly published = new Map<string, PublishDiagnosticsParams>();
   log = "";
+  onPublished: (params: PublishDiagnosticsParams) => void = () => {};
   readonly #texts = new Map<string, string>();
   #version = 0;
   #wake = () => {};
@@ -75,7 +76,10 @@ export class Client {
     };
     this.rpc.onNotification(
       "textDocument/publishDiagnostics",
-      receive((params: PublishDiagnosticsParams) => this.published.set(params.uri, params)),
+      receive((params: PublishDiagnosticsParams) => {
+        this.published.set(params.uri, params);
+        this.onPublished(params);
+      }),
     );
     this.rpc.onNotification(
       "window/showMessage",

@@ -1,8 +1,7 @@
 import path from "node:path";
 import { ChartStore } from "../charts/store.js";
 import { realign } from "../hcl/edit/align.js";
-import { type HelmModule, readHelmModule, usesHelm } from "../helm/module.js";
-import { remoteHelmCalls } from "../helm/unread-calls.js";
+import { evaluated, type HelmModule } from "../helm/module.js";
 import type { Host } from "../host/host.js";
 import { ancestors } from "../host/paths.js";
 import type { RuleContext } from "../rules/rule.js";
@@ -20,9 +19,10 @@ import { type Config, CONFIG_FILE_NAME, DEFAULT_CONFIG, parseConfig } from "./co
 import { deployedAttributes, readGivenState } from "./deployments.js";
 import { Faults } from "./faults.js";
 import { distinctFindings, type Finding } from "./finding.js";
-import { isSilenced } from "./ignore-comments.js";
+import { HelmModules } from "./helm-modules.js";
 import type { Inspection } from "./inspection.js";
 import { type InstanceOptions, Instances } from "./instances.js";
+import { ModuleCheck } from "./module-check.js";
 import { readRequired } from "./required-file.js";
 import { type Action, RuleRunner } from "./run-rules.js";
 import { withUnusedIgnores } from "./unused-ignores.js";
@@ -49,10 +49,9 @@ export class Engine {
   readonly #configFiles: Derived<string | undefined>;
   readonly #configs = new WeakMap<SourceFile, Config>();
   readonly #baselines = new WeakMap<SourceFile, Baseline>();
-  #helmModules = new WeakMap<ModuleInstance, { readonly config: Config; readonly module: HelmModule }>();
+  #helmModules = new HelmModules(this);
   #options: EngineOptions;
   #chartArrivals = 0;
-  #chartMisses = 0;
 
   constructor(
     readonly host: Host,
@@ -78,7 +77,7 @@ export class Engine {
 
   configure(options: EngineOptions): void {
     this.#options = options;
-    this.#helmModules = new WeakMap();
+    this.#helmModules = new HelmModules(this);
   }
 
   /** Text that takes priority over the file on disk, until it is undefined again. */
@@ -110,9 +109,14 @@ export class Engine {
 
   /** As `check`, with what the baseline hides, and before equal findings of several instances are merged. */
   review(directory: string): Review {
-    if (!this.#isChecked(directory)) return { findings: [], baselined: [] };
-    const inspection = withUnusedIgnores(this, this.inspect(directory));
-    const baseline = this.baselineFor(directory);
+    return this.reviewOf(this.inspect(directory));
+  }
+
+  /** Holds what the rules found against the ignore comments and the baseline. */
+  reviewOf(found: Inspection): Review {
+    if (!this.#isChecked(found.directory)) return { findings: [], baselined: [] };
+    const inspection = found.skipsReleases ? found : withUnusedIgnores(this, found);
+    const baseline = this.baselineFor(found.directory);
     return baseline
       ? applyBaseline(this, baseline, inspection)
       : { findings: inspection.findings, baselined: [] };
@@ -124,16 +128,20 @@ export class Engine {
   }
 
   inspect(directory: string): Inspection {
-    if (!this.#isChecked(directory)) return { directory, findings: [], silenced: [], doubts: [] };
+    return this.startCheck(directory).inspect();
+  }
+
+  /** Unlike `helmModules`, it evaluates no release before it is checked. */
+  startCheck(directory: string): ModuleCheck {
     const config = this.configFor(directory);
-    const runner = this.#runner(config);
-    const all = runner
-      .findings(this.workspace.module(directory), this.contexts(directory))
-      .filter((finding) => !config.excludes(finding.at.file.path))
-      .map((finding) => ({ ...finding, module: directory }));
-    const silenced = new Set(all.filter((finding) => isSilenced(finding, this.sources)));
-    const findings = all.filter((finding) => !silenced.has(finding));
-    return { directory, findings, silenced: [...silenced], doubts: runner.doubts };
+    const module = this.#isChecked(directory) ? this.workspace.module(directory) : undefined;
+    const contexts = module
+      ? this.#contextsOf(this.#helmModules.in(directory, this.#options.environment))
+      : [];
+    return new ModuleCheck(
+      { directory, module, contexts, config, sources: this.sources },
+      this.#runner(config),
+    );
   }
 
   actions(directory: string): Action[] {
@@ -143,14 +151,7 @@ export class Engine {
 
   /** One for each instance of the module, and of the installed modules that it calls. None without Helm. */
   helmModules(directory: string, environment = this.#options.environment): HelmModule[] {
-    const module = this.workspace.module(directory);
-    const mayUseHelm =
-      usesHelm(module) ||
-      remoteHelmCalls(module).length > 0 ||
-      this.instances.installedHelmKeys(directory).length > 0;
-    return (mayUseHelm ? this.instances.of(directory, environment) : [])
-      .flatMap((instance) => [instance, ...this.instances.installedBelow(instance)])
-      .map((instance) => this.helmModuleOf(instance));
+    return this.#helmModules.in(directory, environment).map(evaluated);
   }
 
   /** The module as Terraform sees it when run in its folder, whoever else calls it. */
@@ -159,28 +160,11 @@ export class Engine {
   }
 
   helmModuleOf(instance: ModuleInstance): HelmModule {
-    const config = this.configFor(instance.module.directory);
-    const known = this.#helmModules.get(instance);
-    if (known?.config === config) return known.module;
-    const policy = { network: !config.offline && this.mayReachOut, mirrors: config.mirrors };
-    const module = readHelmModule(instance, {
-      store: this.charts,
-      policy,
-      onMiss: () => this.#chartMisses++,
-    });
-    this.#helmModules.set(instance, { config, module });
-    return module;
+    return evaluated(this.#helmModules.of(instance));
   }
 
   contexts(directory: string): RuleContext[] {
-    const { stateFile } = this.#options;
-    if (stateFile) readGivenState(this.sources, stateFile);
-    return this.helmModules(directory).map((module) => ({
-      module,
-      sources: this.sources,
-      deployed: (release) => deployedAttributes(release, this.sources, stateFile),
-      helmModuleOf: (instance) => this.helmModuleOf(instance),
-    }));
+    return this.#contextsOf(this.helmModules(directory));
   }
 
   /** Whether options, trust and environment allow the network and other programs. A config can still forbid them. */
@@ -223,11 +207,22 @@ export class Engine {
     return [...editsByFile(edits)].flatMap(([file, own]) => (isHcl(file) ? realign(file, own) : own));
   }
 
+  #contextsOf(modules: readonly HelmModule[]): RuleContext[] {
+    const { stateFile } = this.#options;
+    if (stateFile) readGivenState(this.sources, stateFile);
+    return modules.map((module) => ({
+      module,
+      sources: this.sources,
+      deployed: (release) => deployedAttributes(release, this.sources, stateFile),
+      helmModuleOf: (instance) => this.#helmModules.of(instance),
+    }));
+  }
+
   #isChecked(directory: string): boolean {
     return !this.configFor(directory).excludes(directory) && !isInstalledPath(directory);
   }
 
   #runner(config: Config): RuleRunner {
-    return new RuleRunner(config, this.instances, this.faults, () => this.#chartMisses);
+    return new RuleRunner(config, this.instances, this.faults, () => this.#helmModules.chartMisses);
   }
 }

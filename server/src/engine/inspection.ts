@@ -13,12 +13,14 @@ export interface Inspection {
   /** Those that ignore comments cover. */
   readonly silenced: readonly Finding[];
   readonly doubts: readonly Doubt[];
+  readonly skipsReleases: boolean;
 }
 
 /** Whether any rule may have findings that this run cannot see: with other variables, or in code that it could not read. */
-export function isPartial(engine: Engine, { directory, findings, silenced }: Inspection): boolean {
+export function isPartial(engine: Engine, inspection: Inspection): boolean {
+  const { directory, findings, silenced, skipsReleases } = inspection;
   const { environment, varFiles = [] } = engine.options;
-  if (varFiles.length > 0) return true;
+  if (skipsReleases || varFiles.length > 0) return true;
   if (
     environment !== undefined &&
     engine.instances.environmentNames(directory).some((name) => name !== environment)

@@ -1,8 +1,8 @@
-import { releasesIn } from "../helm/module.js";
 import type { Release } from "../helm/release.js";
 import { findRule, RULES } from "../rules/index.js";
 import type { Problem, Rule, RuleContext } from "../rules/rule.js";
 import { isInstalledPath } from "../terraform/modules/installed.js";
+import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Module } from "../terraform/modules/module.js";
 import type { Span } from "../text/source.js";
 import { SpanIndex } from "../text/span-index.js";
@@ -11,7 +11,6 @@ import type { Faults } from "./faults.js";
 import { type Finding, type Fix, toFinding, toFixes } from "./finding.js";
 import { outsideInstalledModules, withinEntries } from "./installed-findings.js";
 import type { Instances } from "./instances.js";
-import { flagSecretLines } from "./secret-findings.js";
 
 /** An editor action that belongs to no finding. */
 export interface Action {
@@ -25,6 +24,9 @@ export interface Doubt {
   readonly release?: Release | undefined;
 }
 
+/** Each rule runs on each release at each keystroke, and nearly always finds this. */
+const NOTHING: readonly never[] = [];
+
 /** Runs the rules that a config leaves on. One that throws is logged, and costs only its own findings. */
 export class RuleRunner {
   /** From all that it has run. */
@@ -32,7 +34,7 @@ export class RuleRunner {
   readonly #rules: readonly Rule[];
 
   constructor(
-    private readonly config: Config,
+    config: Config,
     private readonly instances: Instances,
     private readonly faults: Faults,
     private readonly chartMisses: () => number,
@@ -40,15 +42,27 @@ export class RuleRunner {
     this.#rules = RULES.filter((rule) => config.rules.get(rule.id) !== "off");
   }
 
-  findings(module: Module, contexts: readonly RuleContext[]): Finding[] {
-    const findings = this.#rules.flatMap((rule) => [
-      ...this.#collect(rule, () => rule.checkFiles?.(module)),
-      ...contexts.flatMap((context) => this.#checkInstance(rule, context)),
-    ]);
-    const releases = releasesIn(contexts.map((context) => context.module));
-    return flagSecretLines(withoutSuperseded(findings), releases).flatMap((finding) =>
-      asConfigured(finding, this.config),
+  checkFiles(module: Module): Finding[] {
+    return this.#run((rule) => rule.checkFiles?.(module));
+  }
+
+  checkModule(context: RuleContext): Finding[] {
+    const findings = this.#run((rule) => rule.checkModule?.(context.module, context));
+    return this.#inInstance(findings, context.module.instance);
+  }
+
+  checkRelease(release: Release, context: RuleContext): Finding[] {
+    const { instance, standIns } = context.module;
+    const isStandIn = standIns.includes(release);
+    const installs = !isStandIn && release.resource.mode === "resource";
+    const findings = this.#inInstance(
+      [
+        ...(installs ? this.#run((rule) => rule.checkRelease?.(release, context), release) : []),
+        ...this.#run((rule) => rule.checkValues?.(release, context), release),
+      ],
+      instance,
     );
+    return isStandIn ? findings.flatMap((finding) => withinEntries(finding, release)) : findings;
   }
 
   actions(context: RuleContext): Action[] {
@@ -60,48 +74,37 @@ export class RuleRunner {
     );
   }
 
-  #checkInstance(rule: Rule, context: RuleContext): Finding[] {
-    const { instance, releases, templates, standIns } = context.module;
+  #run(check: (rule: Rule) => Iterable<Problem> | undefined, release?: Release): Finding[] {
     const findings: Finding[] = [];
-    // This runs for each rule and release at each keystroke, and nearly always finds nothing.
-    const collect = (check: () => Iterable<Problem> | undefined, release?: Release): void => {
-      for (const finding of this.#collect(rule, check, release)) {
-        const own = outsideInstalledModules(finding, instance, release);
-        const isStandIn = release && standIns.includes(release);
-        findings.push(...(isStandIn ? own.flatMap((each) => withinEntries(each, release)) : own));
-      }
-    };
-    if (rule.checkModule) collect(() => rule.checkModule?.(context.module, context));
-    if (rule.checkRelease)
-      for (const release of releases) collect(() => rule.checkRelease?.(release, context), release);
-    if (rule.checkValues) {
-      for (const release of [...releases, ...templates, ...standIns])
-        collect(() => rule.checkValues?.(release, context), release);
+    for (const rule of this.#rules) {
+      const missesBefore = this.chartMisses();
+      for (const problem of this.#guarded(rule, check)) findings.push(toFinding(rule, problem, release));
+      if (this.chartMisses() > missesBefore && (!release || (rule.needsChart?.(release) ?? true)))
+        this.doubts.push({ rule: rule.id, release });
     }
-    if (findings.length === 0) return findings;
+    return findings;
+  }
+
+  #inInstance(findings: readonly Finding[], instance: ModuleInstance): Finding[] {
+    if (findings.length === 0) return [];
     const environment = this.instances.environmentOf(instance);
     const seen = {
       instances: [this.instances.keyOf(instance)],
       environments: environment === undefined ? [] : [environment],
     };
-    return findings.map((finding) => ({ ...finding, ...seen }));
+    return findings
+      .flatMap((finding) => outsideInstalledModules(finding, instance, finding.release))
+      .map((finding) => ({ ...finding, ...seen }));
   }
 
-  #collect(rule: Rule, check: () => Iterable<Problem> | undefined, release?: Release): Finding[] {
-    const missesBefore = this.chartMisses();
-    const problems = this.#guarded(rule, check);
-    if (this.chartMisses() > missesBefore && (!release || (rule.needsChart?.(release) ?? true)))
-      this.doubts.push({ rule: rule.id, release });
-    return problems.map((problem) => toFinding(rule, problem, release));
-  }
-
-  #guarded<T>(rule: Rule, run: () => Iterable<T> | undefined): T[] {
+  #guarded<T>(rule: Rule, run: (rule: Rule) => Iterable<T> | undefined): readonly T[] {
     try {
-      return [...(run() ?? [])];
+      const results = run(rule);
+      return results ? [...results] : NOTHING;
     } catch (error) {
       this.faults.note(`The rule ${rule.id}`, error);
       this.doubts.push({ rule: rule.id });
-      return [];
+      return NOTHING;
     }
   }
 }
@@ -110,6 +113,14 @@ export class RuleRunner {
 export function asConfigured(finding: Finding, { rules }: Config): Finding[] {
   const severity = rules.get(finding.rule) ?? finding.severity;
   return severity === "off" ? [] : [{ ...finding, severity }];
+}
+
+const RULE_POSITIONS = new Map(RULES.map(({ id }, position) => [id, position]));
+
+/** Findings in one place come in this order, whichever release was checked first. */
+export function inRuleOrder(findings: readonly Finding[]): Finding[] {
+  const positionOf = ({ rule }: Finding): number => RULE_POSITIONS.get(rule) ?? 0;
+  return findings.toSorted((a, b) => positionOf(a) - positionOf(b));
 }
 
 export function withoutSuperseded<Found extends Finding>(findings: readonly Found[]): Found[] {

@@ -38,6 +38,11 @@ export function readHelmModule(instance: ModuleInstance, access: ChartAccess): H
   };
 }
 
+export function evaluated(module: HelmModule): HelmModule {
+  for (const release of releasesIn([module])) release.evaluate();
+  return module;
+}
+
 export function usesHelm(module: Module): boolean {
   return (
     module.declarations("resource", "helm_release").length > 0 ||

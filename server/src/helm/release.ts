@@ -1,14 +1,15 @@
 import type { ResourceInstance } from "../terraform/modules/resource.js";
 import { fullAddress } from "../terraform/modules/tree.js";
 import { knownString } from "../terraform/values/inspect.js";
+import { once } from "../text/once.js";
 import type { Span } from "../text/source.js";
-import { readInputs } from "./inputs.js";
+import { type Inputs, readInputs } from "./inputs.js";
 import type { ProviderChoice } from "./provider.js";
 import { headerOf } from "./provider-parts.js";
 import { type ChartAccess, ReleaseChart } from "./release-chart.js";
 import type { SetEntry } from "./set/entry.js";
 import type { ValuesDocument } from "./values/document.js";
-import { type EntryOutcome, mergeValues, type ProviderError } from "./values/merge.js";
+import { type EntryOutcome, type MergedValues, mergeValues, type ProviderError } from "./values/merge.js";
 import type { MapNode } from "./values/node.js";
 
 /** One instance of a `helm_release` or `helm_template`, and what it hands to Helm. */
@@ -32,34 +33,64 @@ export interface Release {
   /** Why the provider would reject the values. */
   readonly error: ProviderError | undefined;
   readonly outcomes: ReadonlyMap<SetEntry, EntryOutcome>;
+  /** Works out all of the above now. Files are read on first use, so call it if their text may change before that. */
+  evaluate(): void;
 }
 
+/** Nothing is evaluated before it is asked for, so a check of one release does not pay for its neighbours. */
 export function readRelease(
   resource: ResourceInstance,
   provider: ProviderChoice,
   access: ChartAccess,
 ): Release {
   const { file, block } = resource.declaration;
-  const { documents, entries, hasUnknownInputs } = readInputs(resource);
-  const merged = mergeValues({
-    documents,
-    entries: entries.filter((entry) => entry.kind !== "set_wo" || sendsWriteOnly(resource, provider)),
-    provider: provider.major,
-  });
+  const chart = once(() => new ReleaseChart(resource, access));
+  const inputs = once(() => readInputs(resource));
+  const merged = once(() => merge(inputs(), resource, provider));
   return {
     resource,
     address: fullAddress(resource),
     header: headerOf(file, block),
     provider,
-    name: knownString(resource.argument("name")?.value),
-    chart: new ReleaseChart(resource, access),
-    documents,
-    entries,
-    hasUnknownInputs,
-    values: hasUnknownInputs ? { ...merged.root, open: true } : merged.root,
-    error: merged.error,
-    outcomes: merged.outcomes,
+    get name() {
+      return knownString(resource.argument("name")?.value);
+    },
+    get chart() {
+      return chart();
+    },
+    get documents() {
+      return inputs().documents;
+    },
+    get entries() {
+      return inputs().entries;
+    },
+    get hasUnknownInputs() {
+      return inputs().hasUnknownInputs;
+    },
+    get values() {
+      return merged().root;
+    },
+    get error() {
+      return merged().error;
+    },
+    get outcomes() {
+      return merged().outcomes;
+    },
+    evaluate() {
+      resource.argument("name");
+      chart();
+      merged();
+    },
   };
+}
+
+function merge(inputs: Inputs, resource: ResourceInstance, provider: ProviderChoice): MergedValues {
+  const merged = mergeValues({
+    documents: inputs.documents,
+    entries: inputs.entries.filter((entry) => entry.kind !== "set_wo" || sendsWriteOnly(resource, provider)),
+    provider: provider.major,
+  });
+  return inputs.hasUnknownInputs ? { ...merged, root: { ...merged.root, open: true } } : merged;
 }
 
 /** A release on provider 3 leaves `set_wo` out, without a word, unless it has a revision. */

@@ -1,9 +1,11 @@
 import { confirmSyntaxErrors } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import { distinctFindings, type Finding } from "../engine/finding.js";
+import type { ModuleCheck } from "../engine/module-check.js";
 import { syntaxError } from "../rules/terraform/syntax-error.js";
 import type { SourceFile } from "../text/source.js";
 import type { Documents, OpenDocument } from "./documents.js";
+import { earlyFindings } from "./early-findings.js";
 import type { Failures } from "./failures.js";
 import type { Publisher } from "./publisher.js";
 import { ownModule, relatedModules } from "./related-modules.js";
@@ -12,9 +14,12 @@ import { holdsOnlyWhileUntitled } from "./untitled.js";
 /** HashiCorp's parser is costly to start, so it is asked only once typing has stopped. */
 const SECOND_OPINION_DELAY_MS = 1500;
 
+/** How long a keystroke or a request may have to wait for its turn, besides the release in hand. */
+const TURN_MS = 5;
+
 /**
- * Keeps the findings of the open documents' modules current. It checks one module per turn of the event
- * loop, the edited one first, so that other open modules hold up neither typing nor requests.
+ * Keeps the findings of the open documents' modules current. It works in short turns of the event loop, on the
+ * edited document first, so that other releases and modules hold up neither typing nor requests.
  */
 export class Checker {
   #showsSyntaxErrors = true;
@@ -22,8 +27,13 @@ export class Checker {
   /** Whether HashiCorp's parser accepts a file that the own parser rejects. */
   readonly #secondOpinions = new WeakMap<SourceFile, boolean>();
   readonly #refreshListeners: (() => void)[] = [];
+  readonly #settledListeners: (() => void)[] = [];
   #related = new Map<OpenDocument, readonly string[]>();
   #stale = new Set<string>();
+  readonly #underWay = new Map<string, ModuleCheck>();
+  #edited: OpenDocument | undefined;
+  /** The stale modules whose findings in the edited document are new already. */
+  readonly #previewed = new Set<string>();
   #turn: NodeJS.Immediate | undefined;
   #pause: NodeJS.Timeout | undefined;
 
@@ -43,6 +53,11 @@ export class Checker {
     this.#refreshListeners.push(listener);
   }
 
+  /** Calls back when every module's check is done, so that what needs all releases holds up no diagnostics. */
+  onSettled(listener: () => void): void {
+    this.#settledListeners.push(listener);
+  }
+
   /** Checks everything again. */
   refresh(first?: OpenDocument): void {
     this.#related = new Map(
@@ -52,6 +67,10 @@ export class Checker {
       ]),
     );
     this.#stale = new Set([...this.modulesOf(first), ...[...this.#related.values()].flat()]);
+    // What is left of the last edit's work is out of date, but its document still comes first.
+    this.#edited = this.documents.all.find(({ view }) => view.uri === (first ?? this.#edited)?.view.uri);
+    this.#underWay.clear();
+    this.#previewed.clear();
     for (const directory of this.#findings.keys()) {
       if (!this.#stale.has(directory)) this.#findings.delete(directory);
     }
@@ -75,8 +94,8 @@ export class Checker {
     const isOutdated = ({ at: { file } }: Finding) =>
       file.path === document.realPath && file.text !== document.view.text;
     for (const directory of directories) {
-      if (this.#stale.has(directory) || this.#findings.get(directory)?.some(isOutdated))
-        this.#check(directory);
+      if (this.#stale.has(directory)) this.#finish(directory);
+      if (this.#findings.get(directory)?.some(isOutdated)) this.#finish(directory);
     }
     return this.#shown(directories).filter(({ at }) => at.file.path === document.realPath);
   }
@@ -88,25 +107,75 @@ export class Checker {
 
   #takeTurn(): void {
     const [directory] = this.#stale;
-    if (directory !== undefined) this.#check(directory);
-    this.#publish();
+    if (directory === undefined || this.#advance(directory)) this.#publish();
     this.#turn = this.#stale.size > 0 ? setImmediate(() => this.#takeTurn()) : undefined;
-    if (!this.#turn) this.#pause = setTimeout(() => void this.#askSecondOpinion(), SECOND_OPINION_DELAY_MS);
+    if (this.#turn) return;
+    this.#pause = setTimeout(() => void this.#askSecondOpinion(), SECOND_OPINION_DELAY_MS);
+    for (const listener of this.#settledListeners) listener();
   }
 
-  #check(directory: string): void {
+  /** Tells whether there are new findings to publish. */
+  #advance(directory: string): boolean {
+    const progress = this.failures.answer(`Checking ${directory}`, () => {
+      const check = this.#underWay.get(directory) ?? this.engine.startCheck(directory);
+      const isNew = !this.#underWay.has(directory);
+      this.#underWay.set(directory, check);
+      if (isNew && this.#preview(directory, check)) return "previewed";
+      const end = this.engine.host.now() + TURN_MS;
+      for (const release of check.unchecked) {
+        if (this.engine.host.now() > end) return "paused";
+        check.checkRelease(release);
+      }
+      return "done";
+    });
+    if (progress === "previewed" || progress === "paused") return progress === "previewed";
+    // A check that failed starts over, to fail where the user is told why.
+    if (!progress) this.#underWay.delete(directory);
+    this.#finish(directory);
+    return true;
+  }
+
+  #preview(directory: string, check: ModuleCheck): boolean {
+    const file = this.#edited?.realPath;
+    const before = this.#findings.get(directory) ?? [];
+    const early = file === undefined ? undefined : earlyFindings(this.engine, check, file, before);
+    if (!early) return false;
+    this.#keep(directory, [...before.filter(({ at }) => at.file.path !== file), ...early]);
+    this.#previewed.add(directory);
+    // The document may wait for other modules too, so they go ahead of the rest of this one.
     this.#stale.delete(directory);
-    const findings = this.failures.attempt(`Checking ${directory}`, () => this.engine.check(directory));
-    this.#findings.set(directory, findings?.filter((finding) => !holdsOnlyWhileUntitled(finding)) ?? []);
+    this.#stale.add(directory);
+    return true;
+  }
+
+  #finish(directory: string): void {
+    const findings = this.failures.attempt(`Checking ${directory}`, () => {
+      const check = this.#underWay.get(directory) ?? this.engine.startCheck(directory);
+      return this.engine.reviewOf(check.inspect()).findings;
+    });
+    this.#stale.delete(directory);
+    this.#underWay.delete(directory);
+    this.#keep(directory, findings ?? []);
+  }
+
+  #keep(directory: string, findings: readonly Finding[]): void {
+    this.#findings.set(
+      directory,
+      findings.filter((finding) => !holdsOnlyWhileUntitled(finding)),
+    );
   }
 
   #publish(): void {
     const unsettled = new Set<string>();
     for (const directory of this.#stale) {
-      for (const { at } of this.#findings.get(directory) ?? []) unsettled.add(at.file.path);
-    }
-    for (const [{ realPath }, directories] of this.#related) {
-      if (directories.some((directory) => this.#stale.has(directory))) unsettled.add(realPath);
+      const files = [
+        ...(this.#findings.get(directory) ?? []).map(({ at }) => at.file.path),
+        ...[...this.#related].flatMap(([open, related]) =>
+          related.includes(directory) ? open.realPath : [],
+        ),
+      ];
+      const previewed = this.#previewed.has(directory) ? this.#edited?.realPath : undefined;
+      for (const file of files) if (file !== previewed) unsettled.add(file);
     }
     this.failures.attempt("Publishing", () =>
       this.publisher.publish(this.#shown([...this.#findings.keys()]), unsettled),

@@ -1,4 +1,8 @@
+import type { Release } from "../../helm/release.js";
 import { isAtLeast } from "../../rules/rule.js";
+import { declaredName } from "../../terraform/modules/declaration.js";
+import { once } from "../../text/once.js";
+import { encloses } from "../../text/source.js";
 import { SpanIndex } from "../../text/span-index.js";
 import type { Engine } from "../engine.js";
 import { distinctFindings, type Finding, type Fix } from "../finding.js";
@@ -35,12 +39,18 @@ export function withTriedFixes(engine: Engine, untried: readonly Finding[]): Fin
   );
 }
 
-/** Most fixes are harmless, so they are tried together first, and then by halves. */
+/**
+ * Most fixes are harmless, so they are tried together first, and then by halves. Findings in the baseline count,
+ * since a fix that renames a key takes it out of there.
+ */
 function tryInModule(engine: Engine, module: string, trials: readonly Trial[]): void {
-  const before = findingsOf(engine, module);
+  const affected = affectedReleases(trials);
+  const findings = () => distinctFindings(engine.startCheck(module).inspect(affected).findings);
+  const before = once(() => countByKind(findings()));
   const batches = compatibleBatches(trials);
   for (const batch of batches) {
-    const caused = newFinding(engine, module, before, batch);
+    const edits = batch.flatMap(({ fix }) => fix.edits);
+    const caused = newFinding(before, engine.withEdits(edits, findings));
     if (caused && batch.length > 1) {
       const half = batch.length >> 1;
       batches.push(batch.slice(0, half), batch.slice(half));
@@ -52,6 +62,18 @@ function tryInModule(engine: Engine, module: string, trials: readonly Trial[]): 
       outcomes.set(fix, { ...fix, title, preferred: fix.preferred && !caused, activates: false });
     }
   }
+}
+
+/** An edit inside a release's block changes only that block's instances. Any other can reach all. */
+function affectedReleases(trials: readonly Trial[]): (release: Release) => boolean {
+  const names = new Set<string>();
+  for (const { finding, fix } of trials) {
+    const declaration = finding.release?.resource.declaration;
+    const block = declaration?.file.span(declaration.block);
+    if (!declaration || !block || !fix.edits.every((edit) => encloses(block, edit))) return () => true;
+    names.add(declaredName(declaration));
+  }
+  return ({ resource }) => names.has(declaredName(resource.declaration));
 }
 
 function compatibleBatches(trials: readonly Trial[]): Trial[][] {
@@ -68,18 +90,14 @@ function compatibleBatches(trials: readonly Trial[]): Trial[][] {
 
 /** A fix moves lines and renames keys, so findings are counted by rule and severity, not matched. */
 function newFinding(
-  engine: Engine,
-  module: string,
-  before: readonly Finding[],
-  trials: readonly Trial[],
+  countsBefore: () => ReadonlyMap<string, number>,
+  after: readonly Finding[],
 ): Finding | undefined {
-  const edits = trials.flatMap(({ fix }) => fix.edits);
-  const after = engine.withEdits(edits, () => findingsOf(engine, module));
-  const [countsBefore, countsAfter] = [countByKind(before), countByKind(after)];
+  const countsAfter = countByKind(after);
   return after.find(
     (finding) =>
       isAtLeast(finding.severity, "warning") &&
-      (countsAfter.get(kindOf(finding)) ?? 0) > (countsBefore.get(kindOf(finding)) ?? 0),
+      (countsAfter.get(kindOf(finding)) ?? 0) > (countsBefore().get(kindOf(finding)) ?? 0),
   );
 }
 
@@ -91,9 +109,4 @@ function countByKind(findings: readonly Finding[]): Map<string, number> {
 
 function kindOf({ rule, severity }: Finding): string {
   return `${rule} ${severity}`;
-}
-
-/** With those in the baseline, since a fix that renames a key takes it out of there. */
-function findingsOf(engine: Engine, module: string): Finding[] {
-  return distinctFindings(engine.checkEachInstance(module));
 }

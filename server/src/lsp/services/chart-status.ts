@@ -4,7 +4,7 @@ import type { OpenDocument } from "../documents.js";
 import { type DocumentStatus, STATUS_CAPABILITY, STATUS_NOTIFICATION } from "../protocol/status.js";
 import type { Session } from "../session.js";
 
-/** Lets the diagnostics go first, and a burst of keys count once. */
+/** Lets a burst of keys count once. */
 const DELAY_MS = 150;
 
 /** Logs once why a chart cannot be had, and keeps the status of a client that shows one. */
@@ -38,10 +38,8 @@ export function reportChartStatus(
       .catch((error: unknown) => failures.logBug("Sending", error));
   }
 
-  session.checker.onRefresh(() => {
-    clearTimeout(timer);
-    timer = setTimeout(report, DELAY_MS);
-  });
+  session.checker.onRefresh(() => clearTimeout(timer));
+  session.checker.onSettled(() => (timer = setTimeout(report, DELAY_MS)));
 }
 
 function statusOf({ engine, checker }: Session, document: OpenDocument): DocumentStatus | undefined {
