@@ -3,6 +3,19 @@ import path from "node:path";
 import { build } from "esbuild";
 import writeFileAtomic from "write-file-atomic";
 
+/** esbuild copies a CommonJS package's exports in each file that imports it, and this one has hundreds. */
+const wrapOnce = {
+  name: "wrap-once",
+  setup(build) {
+    build.onResolve({ filter: /^vscode-languageserver$/ }, ({ path, kind, namespace }) =>
+      kind === "import-statement" && namespace === "file" ? { path, namespace: "once" } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: "once" }, ({ path }) => ({
+      contents: `export * from "${path}";`,
+    }));
+  },
+};
+
 /** Writes one bundle, and returns the paths of the files whose code it holds. */
 export async function bundle(options) {
   const { outputFiles, metafile } = await build({
@@ -24,6 +37,7 @@ export async function bundle(options) {
     metafile: true,
     write: false,
     ...options,
+    plugins: [wrapOnce, ...(options.plugins ?? [])],
   });
   for (const file of outputFiles) {
     await writeOutput(file.path, file.contents, file.text.startsWith("#!") ? 0o755 : 0o644);

@@ -36,8 +36,10 @@ const precedences: Readonly<Record<BinaryOperator, number>> = {
   "*": 6, "/": 6, "%": 6,
 };
 
+const binaryOperators = new Set(Object.keys(precedences));
+
 function isBinaryOperator(type: TokenType): type is BinaryOperator {
-  return type in precedences;
+  return binaryOperators.has(type);
 }
 
 function readBinary(cursor: Cursor, lowestPrecedence: number): Expression {

@@ -51,10 +51,11 @@ export function scanBareTemplate(scanner: Scanner): Scanner {
 
 function scanPart(scanner: Scanner, plainText: RegExp): void {
   const { text, offset: start } = scanner;
-  if (scanner.endOf(escapedSequenceStart) > start) {
+  const isAtSign = text[start] === "$" || text[start] === "%";
+  if (isAtSign && scanner.endOf(escapedSequenceStart) > start) {
     return scanner.emit("text", start + 3, text.slice(start + 1, start + 3));
   }
-  if (scanner.endOf(sequenceStart) > start) return scanNestedSequence(scanner);
+  if (isAtSign && scanner.endOf(sequenceStart) > start) return scanNestedSequence(scanner);
 
   // A `$` or `%` that starts nothing is ordinary text.
   do {
