@@ -65,6 +65,13 @@ test.each([
   expect(read(root)).toBe(before);
 });
 
+test("--diff ends a name that holds a space with a tab, without which patch does not find the file", () => {
+  const root = folderWith({ "my app/main.tf": UNESCAPED });
+  expect(tfhelm(root, [...FIX_ALL, "--diff"]).stdout).toMatch(
+    /^--- a\/my app\/main\.tf\t\n\+\+\+ b\/my app\/main\.tf\t\n@@ /,
+  );
+});
+
 test("--state gives the version to pin", () => {
   const attributes = {
     name: "app",

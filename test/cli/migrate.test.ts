@@ -33,7 +33,8 @@ test("--diff prints a patch, and the summary apart from it", () => {
 
 test("--diff shows no secret", () => {
   const folder = folderWith({ "main.tf": release(entry("auth.password", '"k8Zq-41xPw"', "set_sensitive")) });
-  const { stdout, stderr } = tfhelm(folder, ["migrate", "--diff"]);
+  const { status, stdout, stderr } = tfhelm(folder, ["migrate", "--diff"]);
+  expect(status).toBe(1);
   expect(stdout + stderr).not.toContain("k8Zq");
   expect(stderr).toContain("main.tf are not shown");
 });

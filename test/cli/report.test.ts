@@ -42,6 +42,7 @@ const report = (findings: Finding[]) =>
       charts: { releases: 0, checked: 0, unchecked: [] },
     },
     NO_COLORS,
+    new SecretLines(findings),
   );
 
 test.each([
@@ -70,7 +71,12 @@ test("control characters in a name, a message or a title reach no terminal", () 
   const findings = [finding("", { at: spanOf("«a»", text), message: text, fixes })];
   expect(report(findings).replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
   expect(report(findings)).not.toMatch(/^::/m);
-  const json = jsonReport({ findings, baselined: [], charts: { releases: 0, checked: 0, unchecked: [] } });
+  const json = jsonReport({
+    findings,
+    baselined: [],
+    unread: [],
+    charts: { releases: 0, checked: 0, unchecked: [] },
+  });
   expect(json.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
   expect(JSON.parse(json)).toMatchObject({
     findings: [{ message: text }],

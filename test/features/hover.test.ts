@@ -35,6 +35,14 @@ test("masks a secret, in an error too", () => {
   expect(hoverIn('set_sensitive = [{ name = "$0a", value = "x,hunter2" }]')).not.toContain("hunter2");
 });
 
+test("masks the keys that commas cut out of a secret, and no others", () => {
+  expect(hoverIn('set_sensitive = [{ name = "$0a", value = "x,hunter2.b=1" }]')).toBe(
+    "Helm gets 2 values:\n\n```yaml\na: (sensitive value)\n(sensitive key 1): (sensitive value)\n```",
+  );
+  expect(hoverIn('set = [{ name = "$0a", value = sensitive("x,hunter2=1") }]')).not.toContain("hunter2");
+  expect(hoverIn('set = [{ name = "$0a", value = "x,b=1" }]')).toContain("a: x\nb: 1");
+});
+
 test("keeps a value from closing the code block", () => {
   expect(hoverIn('set = [{ name = "$0a", value = "x\\n```\\n# y" }]')).toMatch(/````yaml\n[^]*\n````$/);
 });

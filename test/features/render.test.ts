@@ -47,6 +47,20 @@ test("gives Helm a secret only when asked, and never on the command line", async
   expect(shown.args.filter((argument) => argument.includes("=4821"))).toEqual([]);
 });
 
+test("keeps a sensitive namespace out of the manifests unless asked", async () => {
+  const namespace = 'namespace = sensitive("tenant-42")';
+  expect((await rendering(namespace)).args).toContain("--namespace=sensitive");
+  expect((await rendering(namespace, SUCCESS, { showSensitive: true })).args).toContain(
+    "--namespace=tenant-42",
+  );
+});
+
+test("says when the release is switched off", async () => {
+  expect((await rendering("count = 0")).outcome).toMatchObject({
+    yaml: expect.stringContaining("\n# Switched off by count or for_each, and shown as if on.\n"),
+  });
+});
+
 test.each([
   'Error: template: app/templates/a.yaml:3:9: executing "app/templates/a.yaml" at <.Values.db.image.tag>: can\'t evaluate field tag',
   'Error: template: app/charts/db/templates/a.yaml:3:9: executing "x" at <.Values.image.tag>: can\'t evaluate field tag',

@@ -1,6 +1,7 @@
 import { helmModulesIfAble, type Selection, withChartData } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import { chartCoverage, type ChartCoverage } from "../features/chart-status.js";
+import { isSelected } from "../features/selected.js";
 import { counted } from "../text/phrases.js";
 import type { CheckOptions } from "./commands/check.js";
 import { ExitStatus } from "./exit-status.js";
@@ -8,13 +9,11 @@ import { printError } from "./output.js";
 
 /** Which of the selected releases have their chart, once all loads have ended. */
 export function coverageOf(engine: Engine, selection: Selection): Promise<ChartCoverage> {
-  const releases = selection.modules.flatMap((directory) => {
-    const config = engine.configFor(directory);
-    return helmModulesIfAble(engine, directory)
+  const releases = selection.modules.flatMap((directory) =>
+    helmModulesIfAble(engine, directory)
       .flatMap((module) => module.releases)
-      .filter(({ header }) => selection.includes({ at: header, context: [] }, directory))
-      .filter(({ header }) => !config.excludes(header.file.path));
-  });
+      .filter(({ header }) => isSelected(engine, selection, directory, header)),
+  );
   return withChartData(engine, () => chartCoverage(releases));
 }
 

@@ -13,7 +13,7 @@ import { applyFixes, chooseFixes } from "./fixes.js";
 import { displayPath, outputColors, print, printError } from "./output.js";
 import { withProgress } from "./progress.js";
 import { jsonReport } from "./report/json.js";
-import { SecretLines } from "./report/secret-lines.js";
+import { secretLinesAround } from "./report/secret-lines.js";
 import type { Outcome } from "./report/text.js";
 import { withEngine } from "./with-engine.js";
 import { fromWorkingDirectory } from "./working-directory.js";
@@ -45,7 +45,8 @@ export function runCheck(givenPaths: readonly string[], options: CheckOptions): 
     const review = await reviewFully(engine, selection);
     const charts = await coverageOf(engine, selection);
     const unread = unreadModules(engine, selection);
-    print(await report({ ...review, fixed, modules: selection.modules.length, charts, unread }, options));
+    const outcome = { ...review, fixed, modules: selection.modules.length, charts, unread };
+    print(await report(engine, outcome, options));
     return Math.max(
       status,
       statusOf(review.findings, options),
@@ -55,10 +56,12 @@ export function runCheck(givenPaths: readonly string[], options: CheckOptions): 
   });
 }
 
-async function report(outcome: Outcome, { format }: CheckOptions): Promise<string> {
+async function report(engine: Engine, outcome: Outcome, { format }: CheckOptions): Promise<string> {
   switch (format) {
-    case "text":
-      return (await import("./report/text.js")).textReport(outcome, outputColors());
+    case "text": {
+      const secrets = secretLinesAround(engine, [...outcome.findings, ...outcome.baselined]);
+      return (await import("./report/text.js")).textReport(outcome, outputColors(), secrets);
+    }
     case "json":
       return jsonReport(outcome);
     case "sarif":
@@ -73,10 +76,10 @@ async function showFixes(engine: Engine, selection: Selection, options: CheckOpt
   const { findings, baselined } = await reviewFully(engine, selection);
   const charts = await coverageOf(engine, selection);
   const { rewrites, fixed, refused } = await chooseFixes(engine, selection, options);
-  const secrets = new SecretLines([...findings, ...baselined]);
-  const diff = patchesOf(rewrites, secrets);
-  if (options.format === "json") print(jsonReport({ findings, baselined, charts, diff }));
-  else {
+  const diff = patchesOf(rewrites, secretLinesAround(engine, [...findings, ...baselined])).text;
+  if (options.format === "json") {
+    print(jsonReport({ findings, baselined, charts, unread: unreadModules(engine, selection), diff }));
+  } else {
     printPatch(diff);
     const more = options.unsafeFixes ? "" : " Unsafe fixes are left out: --unsafe-fixes includes them.";
     const advice = findings.some(({ fixes }) => fixes.some((fix) => fix.preferred && !fix.safe)) ? more : "";

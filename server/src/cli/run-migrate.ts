@@ -7,7 +7,7 @@ import type { MigrateOptions } from "./commands/migrate.js";
 import { ExitStatus } from "./exit-status.js";
 import { displayPath, print, printableLines } from "./output.js";
 import { patchesOf, printPatch } from "./report/patch.js";
-import { SecretLines } from "./report/secret-lines.js";
+import { secretLinesIn } from "./report/secret-lines.js";
 import { withEngine } from "./with-engine.js";
 import { fromWorkingDirectory } from "./working-directory.js";
 
@@ -24,11 +24,11 @@ export function runMigrate(givenPaths: readonly string[], options: MigrateOption
 /** Only the patch goes to standard output, so that it can be piped to `git apply`. */
 function show(engine: Engine, migration: Migration): number {
   const changed = migration.ready.flatMap((plan) => plan.changed);
-  const secrets = new SecretLines(changed.flatMap((directory) => engine.checkEachInstance(directory)));
   const rewrites = migration.ready.flatMap((plan) => plan.rewrites);
-  printPatch(patchesOf(rewrites, secrets));
+  const patch = patchesOf(rewrites, secretLinesIn(engine, changed));
+  printPatch(patch.text);
   process.stderr.write(printableLines(summarize(migration, "Would convert", displayPath)));
-  return statusOf(migration);
+  return patch.isPartial ? ExitStatus.findings : statusOf(migration);
 }
 
 async function save(engine: Engine, migration: Migration): Promise<number> {

@@ -1,24 +1,33 @@
-import { confirmSyntaxErrors, select, type Selection, withChartData } from "../engine/check-paths.js";
+import { select, type Selection, withChartData } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
-import { toFinding } from "../engine/finding.js";
+import type { Finding } from "../engine/finding.js";
 import { UserError } from "../engine/user-error.js";
 import { saveAll } from "../features/save-all.js";
+import { isSelected } from "../features/selected.js";
+import { unreadFiles } from "../features/unread-files.js";
+import { unreadModules } from "../features/unread-modules.js";
 import { inventoryOf } from "../features/upgrade/inventory.js";
+import { type LeftOut, releasesLeftOut } from "../features/upgrade/left-out.js";
 import { breaksValues, planUpgrade, requireAvailable, type UpgradePlan } from "../features/upgrade/plan.js";
-import { editLines, inventoryLines, planLines } from "../features/upgrade/text.js";
-import { type ChartUse, chartUses } from "../features/upgrade/uses.js";
+import { editLines, inventoryLines, leftOutLines, planLines } from "../features/upgrade/text.js";
+import { isChartUse, type ReleaseUse, releaseUses } from "../features/upgrade/uses.js";
 import { planEdits, type UpgradeEdits } from "../features/upgrade/write.js";
 import { atArgument } from "../rules/chart/chart-arguments.js";
-import { syntaxError } from "../rules/terraform/syntax-error.js";
-import { unreadableFile } from "../rules/terraform/unreadable-file.js";
 import type { UpgradeOptions } from "./commands/upgrade.js";
 import { ExitStatus } from "./exit-status.js";
 import { displayPath, print, printableLines, printError } from "./output.js";
-import { patchesOf, printPatch } from "./report/patch.js";
-import { SecretLines } from "./report/secret-lines.js";
+import { type Patch, patchesOf, printPatch } from "./report/patch.js";
+import { secretLinesIn } from "./report/secret-lines.js";
 import { inventoryJson, upgradeJson } from "./report/upgrade-json.js";
 import { withEngine } from "./with-engine.js";
 import { fromWorkingDirectory } from "./working-directory.js";
+
+interface Upgrade {
+  readonly plan: UpgradePlan;
+  readonly leftOut: LeftOut;
+  readonly edits: UpgradeEdits | undefined;
+  readonly patch: Patch | undefined;
+}
 
 /** Gives the exit status. */
 export function runUpgrade(givenPaths: readonly string[], options: UpgradeOptions): Promise<number> {
@@ -29,43 +38,58 @@ export function runUpgrade(givenPaths: readonly string[], options: UpgradeOption
   // Outside a repository, modules that share a version with the named ones are looked for from here.
   return withEngine([...paths, process.cwd()], options, async (engine) => {
     const selection = select(engine, paths);
-    await warnOfUnreadFiles(engine, selection);
-    const uses = selectedUses(engine, selection);
+    const all = selectedUses(engine, selection);
+    await warnOfUnreadFiles(engine, selection, all);
+    const uses = all.filter(isChartUse);
+    const leftOut = { releases: releasesLeftOut(all, chart), modules: unreadModules(engine, selection) };
     if (chart === undefined) {
       const charts = await withChartData(engine, () => inventoryOf(uses));
-      print(format === "json" ? inventoryJson(charts) : printableLines(inventoryLines(charts)));
+      if (format === "json") print(inventoryJson(charts, leftOut));
+      else print(printableLines(inventoryLines(charts, leftOut, displayPath)));
       return ExitStatus.clean;
     }
+    // The plan is about to be refused, and these may be why.
+    if (!uses.some((use) => use.chart === chart)) leftOutLines(leftOut, displayPath).forEach(printError);
     const plan = await withChartData(engine, () => planUpgrade(uses, chart, to));
     requireAvailable(plan);
     const edits = to !== undefined || diff ? await planEdits(engine, plan.impacts) : undefined;
     if (edits && !diff) await save(engine, edits);
-    report(plan, edits, edits && diff ? patchFor(engine, plan, edits) : undefined, options);
-    const isDone =
-      !plan.impacts.some(breaksValues) && plan.unavailable.length === 0 && !edits?.declined.length;
-    return isDone ? ExitStatus.clean : ExitStatus.findings;
+    const upgrade = {
+      plan,
+      leftOut,
+      edits,
+      patch: edits && diff ? patchFor(engine, plan, edits) : undefined,
+    };
+    report(upgrade, options);
+    return leavesWork(upgrade) ? ExitStatus.findings : ExitStatus.clean;
   });
 }
 
 /** A file selects the releases in it, and those whose version it holds. */
-function selectedUses(engine: Engine, selection: Selection): ChartUse[] {
+function selectedUses(engine: Engine, selection: Selection): ReleaseUse[] {
   const uses = selection.modules.flatMap((module) =>
-    chartUses(engine, [module]).filter(({ release }) =>
-      selection.includes({ at: release.header, context: [atArgument(release, "version").at] }, module),
+    releaseUses(engine, [module]).filter(({ release }) =>
+      isSelected(engine, selection, module, release.header, [atArgument(release, "version").at]),
     ),
   );
   return [...new Map(uses.map((use) => [use.release, use])).values()];
 }
 
-async function warnOfUnreadFiles(engine: Engine, { modules, unreadableFolders }: Selection): Promise<void> {
-  const faults = modules.flatMap((directory) =>
-    [syntaxError, unreadableFile].flatMap((rule) =>
-      Array.from(rule.checkFiles?.(engine.workspace.module(directory)) ?? [], (it) => toFinding(rule, it)),
-    ),
-  );
-  const confirmed = [...(await confirmSyntaxErrors(engine, faults)), ...unreadableFolders];
-  for (const file of new Set(confirmed.map(({ at }) => at.file.path)))
-    printError(`Releases may be missing: ${displayPath(file)} cannot be read in full. Run tfhelm check.`);
+async function warnOfUnreadFiles(
+  engine: Engine,
+  selection: Selection,
+  uses: readonly ReleaseUse[],
+): Promise<void> {
+  const modules = selection.modules.map((directory) => engine.workspace.module(directory));
+  const roots = uses.map(({ context }) => context.module.instance.root);
+  const warn = (missing: string, faults: readonly Finding[]) => {
+    for (const { at } of faults)
+      printError(
+        `${missing} may be missing: ${displayPath(at.file.path)} cannot be read in full. Run tfhelm check.`,
+      );
+  };
+  warn("Releases", [...(await unreadFiles(engine, modules, [])), ...selection.unreadableFolders]);
+  warn("Versions and values", await unreadFiles(engine, [], roots));
 }
 
 async function save(engine: Engine, { rewrites }: UpgradeEdits): Promise<void> {
@@ -76,28 +100,25 @@ async function save(engine: Engine, { rewrites }: UpgradeEdits): Promise<void> {
     );
 }
 
-function patchFor(engine: Engine, { impacts }: UpgradePlan, { rewrites }: UpgradeEdits): string {
-  const modules = new Set(
-    impacts.flatMap(({ use }) => [use.root, use.context.module.instance.module.directory]),
-  );
-  const secrets = new SecretLines([...modules].flatMap((directory) => engine.check(directory)));
-  return patchesOf(rewrites, secrets);
+function patchFor(engine: Engine, { impacts }: UpgradePlan, { rewrites }: UpgradeEdits): Patch {
+  const modules = impacts.flatMap(({ use }) => [use.root, use.context.module.instance.module.directory]);
+  return patchesOf(rewrites, secretLinesIn(engine, modules));
 }
 
 /** With a patch, only that goes to standard output, so that it can be piped to `git apply`. */
-function report(
-  plan: UpgradePlan,
-  edits: UpgradeEdits | undefined,
-  patch: string | undefined,
-  { format }: UpgradeOptions,
-): void {
-  if (format === "json") return print(upgradeJson(plan, edits, patch));
-  const verb = patch === undefined ? "Wrote" : "Would write";
+function report({ plan, leftOut, edits, patch }: Upgrade, { format }: UpgradeOptions): void {
+  if (format === "json") return print(upgradeJson(plan, leftOut, edits, patch?.text));
   const text = printableLines([
     ...planLines(plan, displayPath),
-    ...(edits ? editLines(edits, verb, displayPath) : []),
+    ...(edits ? editLines(edits, patch ? "Would write" : "Wrote", displayPath) : []),
+    ...leftOutLines(leftOut, displayPath),
   ]);
-  if (patch === undefined) return print(text);
+  if (!patch) return print(text);
   process.stderr.write(text);
-  printPatch(patch);
+  printPatch(patch.text);
+}
+
+function leavesWork({ plan, edits, patch }: Upgrade): boolean {
+  const declined = [...plan.unavailable, ...(edits?.declined ?? [])];
+  return plan.impacts.some(breaksValues) || declined.length > 0 || !!patch?.isPartial;
 }

@@ -10,7 +10,7 @@ interface Report {
   readonly findings: readonly Finding[];
   readonly baselined: readonly Finding[];
   readonly charts: ChartCoverage;
-  readonly unread?: readonly UnreadModule[];
+  readonly unread: readonly UnreadModule[];
   readonly diff?: string;
 }
 
@@ -28,10 +28,18 @@ export function jsonReport({ findings, baselined, charts, unread, diff }: Report
     })),
     baselined: baselined.length || undefined,
     charts: chartsJson(charts),
-    unreadModules: unread?.map((module) => ({ ...module, file: displayPath(module.file) })),
+    unreadModules: unreadModulesJson(unread),
     diff,
   };
   return jsonText(report);
+}
+
+export function unreadModulesJson(unread: readonly UnreadModule[]) {
+  return unread.map(({ name, at: { file, start } }) => ({
+    name,
+    file: displayPath(file.path),
+    line: placeOf(file, start).line,
+  }));
 }
 
 export function jsonText(report: object): string {

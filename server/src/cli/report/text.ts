@@ -1,6 +1,6 @@
 import type { Finding } from "../../engine/finding.js";
 import type { ChartCoverage } from "../../features/chart-status.js";
-import type { UnreadModule } from "../../features/unread-modules.js";
+import { type UnreadModule, unreadModulesLines } from "../../features/unread-modules.js";
 import { SEVERITIES } from "../../rules/rule.js";
 import { counted } from "../../text/phrases.js";
 import { type Colors, displayPath, printable } from "../output.js";
@@ -18,12 +18,9 @@ export interface Outcome {
   readonly unread: readonly UnreadModule[];
 }
 
-const MAX_MODULES_NAMED = 5;
-
 const SEVERITY_COLORS = { error: "red", warning: "yellow", info: "blue", hint: "cyan" } as const;
 
-export function textReport(outcome: Outcome, colors: Colors): string {
-  const secrets = new SecretLines([...outcome.findings, ...outcome.baselined]);
+export function textReport(outcome: Outcome, colors: Colors, secrets: SecretLines): string {
   const parts = [findingReport(outcome.findings, colors, secrets), summaryLines(outcome).join("\n")];
   return `${parts.filter(Boolean).join("\n\n")}\n`;
 }
@@ -60,14 +57,6 @@ function findingLines(
   return lines;
 }
 
-function unreadLine(unread: readonly UnreadModule[]): string {
-  const names = [...new Set(unread.map(({ name }) => name))];
-  const more = names.length > MAX_MODULES_NAMED ? ` and ${names.length - MAX_MODULES_NAMED} more` : "";
-  return printable(
-    `Not read until "terraform init" installs them: ${names.slice(0, MAX_MODULES_NAMED).join(", ")}${more}.`,
-  );
-}
-
 function summaryLines({ findings, baselined, fixed, modules, charts, unread }: Outcome): string[] {
   if (modules === 0 && findings.length === 0) return ["No Terraform files to check."];
   const counts = SEVERITIES.flatMap((severity) => {
@@ -79,7 +68,7 @@ function summaryLines({ findings, baselined, fixed, modules, charts, unread }: O
   const unsafe = fixes.length - safe;
   return [
     ...chartLines(charts),
-    unread.length > 0 && unreadLine(unread),
+    ...unreadModulesLines(unread).map(printable),
     baselined.length > 0 && `The baseline hides ${counted(baselined.length, "finding")}.`,
     fixed > 0 && `Fixed ${counted(fixed, "finding")}.`,
     `${counts.join(", ") || "No findings"}${fixed > 0 ? " left" : ""} in ${counted(modules, "module")}.`,

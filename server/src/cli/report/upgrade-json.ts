@@ -1,14 +1,15 @@
 import type { Impact } from "../../features/upgrade/impact.js";
 import type { ChartInUse } from "../../features/upgrade/inventory.js";
-import type { UpgradePlan } from "../../features/upgrade/plan.js";
-import { type ChartUse, currentVersion } from "../../features/upgrade/uses.js";
+import type { LeftOut } from "../../features/upgrade/left-out.js";
+import type { Declined, UpgradePlan } from "../../features/upgrade/plan.js";
+import { currentVersion, type ReleaseUse } from "../../features/upgrade/uses.js";
 import type { UpgradeEdits } from "../../features/upgrade/write.js";
 import { formatPath } from "../../helm/values/tree.js";
 import type { Span } from "../../text/source.js";
 import { displayPath } from "../output.js";
-import { jsonText, placeOf } from "./json.js";
+import { jsonText, placeOf, unreadModulesJson } from "./json.js";
 
-export function inventoryJson(charts: readonly ChartInUse[]): string {
+export function inventoryJson(charts: readonly ChartInUse[], leftOut: LeftOut): string {
   return jsonText({
     charts: charts.map(({ chart, repository, newest, doubt, retirement, versions }) => ({
       chart,
@@ -25,11 +26,13 @@ export function inventoryJson(charts: readonly ChartInUse[]): string {
         }),
       })),
     })),
+    ...leftOutJson(leftOut),
   });
 }
 
 export function upgradeJson(
   plan: UpgradePlan,
+  leftOut: LeftOut,
   edits: UpgradeEdits | undefined,
   diff: string | undefined,
 ): string {
@@ -51,15 +54,21 @@ export function upgradeJson(
     })),
     upToDate: plan.upToDate.map(releaseJson),
     edits: (edits?.edits ?? []).map((edit) => ({ ...spanJson(edit), text: edit.text })),
-    declined: [...plan.unavailable, ...(edits?.declined ?? [])].map(({ use, reason }) => ({
-      ...releaseJson(use),
-      reason,
-    })),
+    declined: [...plan.unavailable, ...(edits?.declined ?? [])].map(declinedJson),
+    ...leftOutJson(leftOut),
     diff,
   });
 }
 
-function releaseJson({ release, root, environment }: ChartUse) {
+function leftOutJson({ releases, modules }: LeftOut) {
+  return { leftOut: releases.map(declinedJson), unreadModules: unreadModulesJson(modules) };
+}
+
+function declinedJson({ use, reason }: Declined) {
+  return { ...releaseJson(use), reason };
+}
+
+function releaseJson({ release, root, environment }: ReleaseUse) {
   return { address: release.address, root: displayPath(root), environment };
 }
 

@@ -1,7 +1,9 @@
 import type { Release } from "../../helm/release.js";
-import type { SetEntry } from "../../helm/set/entry.js";
+import { isSecretEntry, type SetEntry } from "../../helm/set/entry.js";
+import { maskSecrets } from "../../helm/values/mask.js";
 import type { ValuesNode } from "../../helm/values/node.js";
 import { printYaml } from "../../helm/values/print.js";
+import { deepMarks } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { codeBlock, plainText } from "../../text/markdown.js";
 import { type Cursor, isOn } from "../cursor.js";
@@ -35,7 +37,15 @@ function describeEntry({ outcomes, provider }: Release, entry: SetEntry): string
   if (outcome.lost) return "Helm gets nothing: provider 2 drops an empty value in a new list item.";
   const [first, ...others] = outcome.assignments;
   if (!first) return entry.name.isKnown ? "Helm gets nothing from this entry." : "";
-  const yaml = outcome.assignments.map(({ path, node }) => printYaml(node, { under: path })).join("");
+  const isSecret = isSecretEntry(entry) || (deepMarks(entry.value) & Mark.sensitive) !== 0;
+  // Only the first path is from the name. The others are cut out of the value by its commas.
+  const yaml = outcome.assignments
+    .map(({ path, node }, index) =>
+      printYaml(node.kind === "map" ? maskSecrets(node) : node, {
+        under: isSecret && index > 0 ? [`(sensitive key ${index})`] : path,
+      }),
+    )
+    .join("");
   const what = others.length > 0 ? `${others.length + 1} values` : typeOf(first.node);
   return `Helm gets ${what}${entry.certain ? "" : ", where this entry applies"}:\n\n${codeBlock(yaml, "yaml")}`;
 }

@@ -3,12 +3,13 @@ import { changesType, shapeOfAttribute } from "../../helm/syntax/shape.js";
 import { declaredName } from "../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { Span } from "../../text/source.js";
+import { startOf } from "../places.js";
 import type { RemoteModule } from "./remote-modules.js";
 import { whyVersionFails } from "./versions.js";
 
 /** Something to know about converted code. Its place is in the new text. */
 export interface Note {
-  readonly kind: "to-do" | "rewritten" | "order" | "remote" | "output" | "unpinned";
+  readonly kind: "to-do" | "rewritten" | "order" | "remote" | "output" | "unpinned" | "variables";
   readonly at: Span;
   readonly text: string;
 }
@@ -52,6 +53,17 @@ export function notesOnOutputs(instance: ModuleInstance): Note[] {
       at: output.file.span(output.block.type),
       text: `output.${declaredName(output)}`,
     }));
+}
+
+/** They are no obstacle, since a file that git-crypt or SOPS has encrypted would then block for good. */
+export function notesOnVariablesFiles({ root: { configuration } }: ModuleInstance): Note[] {
+  const faults = [
+    ...configuration.unreadableVarFiles.map(({ path, cause }) => ({ at: startOf(path), text: `${cause}.` })),
+    ...configuration.varFiles.flatMap(({ source, errors }) =>
+      errors.slice(0, 1).map((error) => ({ at: source.span(error), text: "it does not parse." })),
+    ),
+  ];
+  return faults.map((fault) => ({ kind: "variables", ...fault }));
 }
 
 export function noteOnRemoteModule({ call, status }: RemoteModule): Note[] {

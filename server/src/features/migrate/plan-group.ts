@@ -13,7 +13,14 @@ import { startOf } from "../places.js";
 import { explainDifference, findDifferences, ranOnProvider2 } from "./compare.js";
 import { Draft } from "./draft.js";
 import type { Group } from "./groups.js";
-import { blockAddress, type Note, noteOnRemoteModule, notesOnOutputs, notesOnRelease } from "./notes.js";
+import {
+  blockAddress,
+  type Note,
+  noteOnRemoteModule,
+  notesOnOutputs,
+  notesOnRelease,
+  notesOnVariablesFiles,
+} from "./notes.js";
 import { remoteModulesOf } from "./remote-modules.js";
 import { findRepair } from "./repair.js";
 import { type Snapshot, takeSnapshot } from "./snapshot.js";
@@ -164,6 +171,7 @@ function notesOn(
     }),
     ...[...releases.values()].flatMap(notesOnRelease),
     ...instances.flatMap(notesOnOutputs),
+    ...instances.flatMap(notesOnVariablesFiles),
     ...instances.flatMap((instance) => remoteModulesOf(engine, instance)).flatMap(noteOnRemoteModule),
   ];
 }

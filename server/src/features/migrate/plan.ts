@@ -1,9 +1,12 @@
 import { select, withChartData } from "../../engine/check-paths.js";
 import type { Engine } from "../../engine/engine.js";
+import type { Finding } from "../../engine/finding.js";
 import { whyNotValid } from "../../engine/fixes/plan.js";
 import type { Obstacle } from "../../helm/syntax/conversion.js";
+import type { Module } from "../../terraform/modules/module.js";
 import { startOf } from "../places.js";
-import { ModuleGraph } from "./groups.js";
+import { unreadFiles } from "../unread-files.js";
+import { type Group, ModuleGraph } from "./groups.js";
 import type { Note } from "./notes.js";
 import { type GroupPlan, planGroup } from "./plan-group.js";
 
@@ -11,7 +14,7 @@ export interface Migration {
   readonly ready: readonly GroupPlan[];
   /** Those with obstacles, which stay as they are. */
   readonly blocked: readonly GroupPlan[];
-  /** Folders that could not be searched. */
+  /** Folders and files that could not be searched for Helm code. */
   readonly unsearched: readonly Obstacle[];
 }
 
@@ -31,7 +34,8 @@ export async function planMigration(
     reach === "connected" || withCallers(graph, directory).some((caller) => named.has(caller));
 
   const plans: GroupPlan[] = [];
-  for (const group of graph.groupsOf(modules)) {
+  const groups = graph.groupsOf(modules);
+  for (const group of groups) {
     const plan = await withChartData(engine, () => planGroup(engine, group));
     if (!plan) continue;
     const obstacles = [...plan.obstacles, ...scopeObstacles(engine, graph, plan, isAskedFor)];
@@ -45,8 +49,23 @@ export async function planMigration(
   return {
     ready: plans.filter(({ obstacles }) => obstacles.length === 0),
     blocked: plans.filter(({ obstacles }) => obstacles.length > 0),
-    unsearched: unreadableFolders.map(({ at, message }) => ({ at, reason: message })),
+    unsearched: [...unreadableFolders, ...(await unreadOutside(engine, modules, groups))].map(
+      ({ at, message }) => ({ at, reason: message }),
+    ),
   };
+}
+
+/** A module can seem to have no Helm code just because the file that has it is broken. */
+async function unreadOutside(
+  engine: Engine,
+  directories: readonly string[],
+  groups: readonly Group[],
+): Promise<Finding[]> {
+  const grouped = new Set(groups.flatMap(({ members }) => members));
+  const modules = directories.filter((it) => !grouped.has(it)).map((it) => engine.workspace.module(it));
+  const mayHideHelm = ({ files, unreadable }: Module) =>
+    unreadable.length > 0 || files.some(({ source }) => source.text.includes("helm"));
+  return unreadFiles(engine, modules.filter(mayHideHelm), []);
 }
 
 /** One file's share, for those who convert step by step. The other files become things to do. */

@@ -3,13 +3,16 @@ import type { Span } from "../../text/source.js";
 import { fileAndLine, type ShowPath } from "../places.js";
 import type { Note } from "./notes.js";
 import type { Migration } from "./plan.js";
-import type { GroupPlan } from "./plan-group.js";
 
 const HEADINGS: readonly (readonly [Note["kind"], string])[] = [
   ["to-do", "To do by hand, or provider 3 will fail at plan:"],
   ["rewritten", "Rewritten, so that Helm gets what it got before:"],
   ["order", "Entries that can repeat a name. The later one now wins, where provider 2 chose by a checksum:"],
   ["remote", "Remote modules that were not read. Any that uses Helm needs a version for provider 3:"],
+  [
+    "variables",
+    "Variables files that were not read in full, so the providers were not compared on their values:",
+  ],
   ["output", "Outputs whose type changes, since metadata is now an object and not a list of one:"],
   [
     "unpinned",
@@ -24,10 +27,11 @@ const STATE = [
 
 /** The lines of the report. */
 export function summarize(
-  { ready, blocked, unsearched }: Migration,
+  migration: Migration,
   verb: "Converted" | "Would convert",
   show: ShowPath,
 ): string[] {
+  const { ready, blocked, unsearched } = migration;
   const line = (at: Span, text: string) =>
     `  ${at.file.text ? fileAndLine(at, show) : show(at.file.path)}  ${text}`;
   const section = (heading: string, lines: readonly string[]) =>
@@ -35,7 +39,7 @@ export function summarize(
   const notes = ready.flatMap((plan) => plan.notes);
   const roots = ready.flatMap((plan) => plan.roots);
   return [
-    headline(ready, blocked, verb),
+    headline(migration, verb),
     ...section(
       "Not searched:",
       unsearched.map(({ at, reason }) => line(at, reason)),
@@ -60,9 +64,9 @@ export function summarize(
   ];
 }
 
-function headline(ready: readonly GroupPlan[], blocked: readonly GroupPlan[], verb: string): string {
+function headline({ ready, blocked, unsearched }: Migration, verb: string): string {
   if (ready.length === 0) {
-    return blocked.length > 0
+    return blocked.length + unsearched.length > 0
       ? "Nothing is converted."
       : "Nothing to convert: no code here needs Helm provider 2.";
   }

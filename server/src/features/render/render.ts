@@ -5,8 +5,10 @@ import type { Release } from "../../helm/release.js";
 import { inputSpan } from "../../helm/values/node.js";
 import { formatPath } from "../../helm/values/tree.js";
 import { toBool, toText } from "../../terraform/values/convert.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Span } from "../../text/source.js";
 import { escapeInvisible } from "../invisible.js";
+import { PRESENCE_NOTES } from "../values/notes.js";
 import { blame } from "./blame.js";
 import { helmInput, type HelmInput, SENSITIVE, UNKNOWN_PREFIX } from "./helm-input.js";
 
@@ -39,7 +41,7 @@ export async function render(engine: Engine, release: Release, showSensitive = f
   }
 
   const input = helmInput(release.values, showSensitive);
-  const args = argumentsFor(release, input, await engine.charts.pathOfChart(chart.value));
+  const args = argumentsFor(release, input, await engine.charts.pathOfChart(chart.value), showSensitive);
   const result = await engine.host.run("helm", args, input.json);
   if (result.status === "missing") throw new UserError(NO_HELM);
   if (result.status === "failed") return failed(`helm did not finish: ${result.cause}.`);
@@ -61,11 +63,17 @@ export async function render(engine: Engine, release: Release, showSensitive = f
   );
 }
 
-function argumentsFor({ resource }: Release, input: HelmInput, chartPath: string): string[] {
+function argumentsFor(
+  { resource }: Release,
+  input: HelmInput,
+  chartPath: string,
+  showSensitive: boolean,
+): string[] {
   const known = (name: string): string | undefined => {
     const value = resource.argument(name)?.value;
     const text = value && toText(value);
     // Names take fewer characters than other placeholders have.
+    if (text && hasMark(text, Mark.sensitive) && !showSensitive) return "sensitive";
     return text?.runs.map((run) => (run.hole ? "unknown" : run.text)).join("") || undefined;
   };
   const isOn = (name: string): boolean => {
@@ -98,6 +106,7 @@ function heading(
   const hasPostRenderer = resource.argument("postrender") ?? resource.declaration.blocks("postrender")[0];
   const notes = [
     `${address}: ${chart}, rendered without a cluster`,
+    ...PRESENCE_NOTES[resource.presence],
     placeholders.length > 0 &&
       `${UNKNOWN_PREFIX}… and ${SENSITIVE} stand for ${placeholders.map(formatPath).join(", ")}.`,
     omitted.length > 0 && `Left out, as known only at plan or apply: ${omitted.map(formatPath).join(", ")}.`,

@@ -5,7 +5,7 @@ import { quoted } from "../../rules/wording.js";
 import { didYouMean } from "../../text/nearest.js";
 import { type Impact, impactOf } from "./impact.js";
 import { doubtOf } from "./inventory.js";
-import { askedVersion, type ChartUse, currentVersion } from "./uses.js";
+import { askedVersion, type ChartUse, currentVersion, type ReleaseUse } from "./uses.js";
 
 /** What moving the releases of one chart to a version would change. */
 export interface UpgradePlan {
@@ -18,7 +18,7 @@ export interface UpgradePlan {
 }
 
 export interface Declined {
-  readonly use: ChartUse;
+  readonly use: ReleaseUse;
   /** Whole sentences. */
   readonly reason: string;
 }

@@ -2,12 +2,14 @@ import { formatPath } from "../../helm/values/tree.js";
 import { groupBy } from "../../text/collections.js";
 import { counted } from "../../text/phrases.js";
 import { fileAndLine, type ShowPath } from "../places.js";
+import { unreadModulesLines } from "../unread-modules.js";
 import type { BreakageKind } from "./breakages.js";
 import type { DefaultChange } from "./defaults.js";
 import type { Impact } from "./impact.js";
 import type { ChartInUse, VersionInUse } from "./inventory.js";
+import type { LeftOut } from "./left-out.js";
 import type { Declined, UpgradePlan } from "./plan.js";
-import { type ChartUse, versionLabel } from "./uses.js";
+import { type ReleaseUse, versionLabel } from "./uses.js";
 import type { UpgradeEdits } from "./write.js";
 
 const MAX_DEFAULTS = 20;
@@ -40,8 +42,10 @@ const KINDS: readonly { kind: BreakageKind; heading: string; one: string; many: 
   },
 ];
 
-export function inventoryLines(charts: readonly ChartInUse[]): string[] {
-  if (charts.length === 0) return ["No release here takes its chart from a repository."];
+export function inventoryLines(charts: readonly ChartInUse[], leftOut: LeftOut, show: ShowPath): string[] {
+  const others = leftOutLines(leftOut, show);
+  if (charts.length === 0)
+    return ["No release here is known to take its chart from a repository.", ...others];
   const sections = charts.flatMap(({ chart, repository, newest, doubt, retirement, versions }) => {
     const width = Math.max(...versions.map(({ label }) => label.length));
     return [
@@ -56,7 +60,12 @@ export function inventoryLines(charts: readonly ChartInUse[]): string[] {
       "",
     ];
   });
-  return [...sections, "For the details, add --chart NAME. To write an upgrade, add --to VERSION too."];
+  return [
+    ...sections,
+    ...others,
+    ...(others.length > 0 ? [""] : []),
+    "For the details, add --chart NAME. To write an upgrade, add --to VERSION too.",
+  ];
 }
 
 function outlook({ isBehind, impacts }: VersionInUse): string {
@@ -110,6 +119,10 @@ export function editLines({ edits, declined }: UpgradeEdits, verb: string, show:
   ];
 }
 
+export function leftOutLines({ releases, modules }: LeftOut, show: ShowPath): string[] {
+  return [...declinedLines(releases, "Not looked at", show), ...unreadModulesLines(modules)];
+}
+
 function impactLines(impact: Impact, show: ShowPath): string[] {
   const { use, to, appVersions: app, breakages, renames, knowsCurrent } = impact;
   const application =
@@ -122,9 +135,7 @@ function impactLines(impact: Impact, show: ShowPath): string[] {
     ...(use.release.error
       ? ["The provider rejects this release's values, so they are only partly checked."]
       : []),
-    ...(use.release.hasUnknownInputs
-      ? ["Some values are known only at plan or apply, and are not checked."]
-      : []),
+    ...(use.release.values.open ? ["Some values are not known from the code, and are not checked."] : []),
     ...(breakages.length === 0 ? ["No value that is set here is known to break."] : []),
     ...KINDS.flatMap(({ kind, heading }) =>
       section(
@@ -193,7 +204,7 @@ function declinedLines(declined: readonly Declined[], verdict: string, show: Sho
   ]);
 }
 
-function releaseNames(uses: readonly ChartUse[], show: ShowPath): string[] {
+function releaseNames(uses: readonly ReleaseUse[], show: ShowPath): string[] {
   return groupBy(uses, ({ root, release }) => `${root}\0${release.address}`).map((group) => {
     const [{ root, release }] = group;
     const environments = group.flatMap(({ environment }) => environment ?? []).join(", ");

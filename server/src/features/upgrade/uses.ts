@@ -6,32 +6,45 @@ import { repositoryOf, shownUrl } from "../../rules/chart/chart-arguments.js";
 import type { RuleContext } from "../../rules/rule.js";
 import { keyOfRelease } from "../release-key.js";
 
-/** A release of a chart that a repository lists, in one instance of its module. */
-export interface ChartUse {
+/** A release in one instance of its module. */
+export interface ReleaseUse {
   readonly release: Release;
   readonly context: RuleContext;
-  readonly chart: string;
+  /** Undefined, as `repository` is, unless a repository lists the chart. */
+  readonly chart: string | undefined;
   /** Without any login. */
-  readonly repository: string;
+  readonly repository: string | undefined;
   readonly environment: string | undefined;
   /** The folder that Terraform runs in. */
   readonly root: string;
 }
 
-/** Local charts and archive URLs have no other versions, so they are left out. */
+/** Of a chart that a repository lists. Local charts and archive URLs have no other versions. */
+export interface ChartUse extends ReleaseUse {
+  readonly chart: string;
+  readonly repository: string;
+}
+
+export function isChartUse(use: ReleaseUse): use is ChartUse {
+  return !!use.chart && !!use.repository;
+}
+
 export function chartUses(engine: Engine, directories: readonly string[]): ChartUse[] {
+  return releaseUses(engine, directories).filter(isChartUse);
+}
+
+export function releaseUses(engine: Engine, directories: readonly string[]): ReleaseUse[] {
   const uses = directories
     .flatMap((directory) => engine.contexts(directory))
     .flatMap((context) =>
-      [...context.module.releases, ...context.module.templates].flatMap((release) => {
+      [...context.module.releases, ...context.module.templates].map((release) => {
         const { instance } = context.module;
-        const [chart, repository] = [release.chart.name, repositoryOf(release)];
-        if (!chart || !repository) return [];
+        const repository = repositoryOf(release);
         return {
           release,
           context,
-          chart,
-          repository: shownUrl(repository).replace(/\/+$/, ""),
+          chart: repository && release.chart.name,
+          repository: repository && shownUrl(repository).replace(/\/+$/, ""),
           environment: engine.instances.environmentOf(instance),
           root: instance.root.module.directory,
         };

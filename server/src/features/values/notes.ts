@@ -11,10 +11,10 @@ import { type Comment, shortened } from "./comment.js";
 import { describeFailure, placeOf, summarize } from "./origin.js";
 import type { ValuesOptions } from "./scalar.js";
 
-const PRESENCE_NOTES = {
+export const PRESENCE_NOTES = {
   on: [],
-  off: [["Switched off by count or for_each, and shown as if on."]],
-  unknown: [["Whether it exists is known only at plan: that depends on count or for_each."]],
+  off: ["Switched off by count or for_each, and shown as if on."],
+  unknown: ["Whether it exists is known only at plan: that depends on count or for_each."],
 } as const;
 
 /** The lines above a release's values. */
@@ -22,7 +22,7 @@ export function headerOf({ address, header, provider, resource, error }: Release
   const lines: Comment[] = [
     [`${address} (`, header, ")"],
     [`Provider ${provider.major} applies because ${provider.reason}.`],
-    ...PRESENCE_NOTES[resource.presence],
+    ...PRESENCE_NOTES[resource.presence].map((note) => [note]),
   ];
   if (!error) return lines;
   const { input, message, crash } = error;
