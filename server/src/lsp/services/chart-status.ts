@@ -3,6 +3,7 @@ import { chartStatus } from "../../features/chart-status.js";
 import type { OpenDocument } from "../documents.js";
 import { type DocumentStatus, STATUS_CAPABILITY, STATUS_NOTIFICATION } from "../protocol/status.js";
 import type { Session } from "../session.js";
+import { clientHas } from "./capabilities.js";
 
 /** Lets a burst of keys count once. */
 const DELAY_MS = 150;
@@ -14,7 +15,7 @@ export function reportChartStatus(
   capabilities: ClientCapabilities | undefined,
 ): void {
   const { failures, documents } = session;
-  const showsStatus = Reflect.get(Object(capabilities?.experimental), STATUS_CAPABILITY) === true;
+  const showsStatus = clientHas(capabilities, STATUS_CAPABILITY);
   let logged = new Set<string>();
   let sent = "[]";
   let timer: NodeJS.Timeout | undefined;

@@ -1,9 +1,10 @@
 import { type CodeAction, CodeActionKind, type WorkspaceEdit } from "vscode-languageserver";
 import { type MoveOffer, moveOffers } from "../../features/refactor/move-to-values.js";
 import { convertPasted } from "../../features/refactor/paste-command.js";
-import type { Range, Span } from "../../text/source.js";
+import type { Range } from "../../text/source.js";
 import type { OpenDocument } from "../documents.js";
 import type { Session } from "../session.js";
+import { focusOn } from "./focus.js";
 import { editsOf, toWorkspaceEdit } from "./workspace-edit.js";
 
 /** It travels in `CodeAction.data`. */
@@ -42,7 +43,7 @@ export function resolveMove(session: Session, action: CodeAction): CodeAction | 
 }
 
 export function pasteActions(session: Session, document: OpenDocument, range: Range): CodeAction[] {
-  const selection = selectionIn(session, document, range);
+  const selection = focusOn(session, document.view.uri)?.file.span(range);
   const conversion = session.failures.answer(
     "Reading a helm command",
     () => selection && convertPasted(session.engine, selection),
@@ -54,7 +55,7 @@ export function pasteActions(session: Session, document: OpenDocument, range: Ra
 
 function offersAt(session: Session, document: OpenDocument, range: Range): MoveOffer[] {
   const { engine, checker } = session;
-  const selection = selectionIn(session, document, range);
+  const selection = focusOn(session, document.view.uri)?.file.span(range);
   return selection
     ? moveOffers(engine, checker.modulesOf(document), selection, checker.findingsIn(document))
     : [];
@@ -63,9 +64,4 @@ function offersAt(session: Session, document: OpenDocument, range: Range): MoveO
 function provenEdit(session: Session, document: OpenDocument, offer: MoveOffer): WorkspaceEdit | undefined {
   const rewrite = offer.prove();
   return rewrite && toWorkspaceEdit(editsOf(rewrite), session.documents, document);
-}
-
-function selectionIn({ engine }: Session, { realPath }: OpenDocument, range: Range): Span | undefined {
-  const read = engine.sources.read(realPath);
-  return read.status === "read" ? read.source.span(range) : undefined;
 }

@@ -1,5 +1,4 @@
-import path from "node:path";
-import type { ClientCapabilities, Connection, InlayHint } from "vscode-languageserver";
+import type { Connection } from "vscode-languageserver";
 import { withChartData } from "../../engine/check-paths.js";
 import { UserError } from "../../engine/user-error.js";
 import { newerVersions, usesAt, withSharers } from "../../features/upgrade/choices.js";
@@ -8,13 +7,10 @@ import { planUpgrade, requireAvailable } from "../../features/upgrade/plan.js";
 import { editLines, inShort, planLines } from "../../features/upgrade/text.js";
 import { type ChartUse, chartUses, modulesAround, versionLabel } from "../../features/upgrade/uses.js";
 import { planEdits } from "../../features/upgrade/write.js";
-import { isInside } from "../../host/paths.js";
 import { groupBy } from "../../text/collections.js";
 import {
   type Refusal,
-  UPGRADE_CAPABILITY,
   UPGRADE_CHOICES_REQUEST,
-  UPGRADE_COMMAND,
   UPGRADE_PREVIEW_REQUEST,
   type UpgradeChoices,
   type UpgradePlace,
@@ -23,33 +19,19 @@ import {
 } from "../protocol/upgrade.js";
 import type { Session } from "../session.js";
 import { focusOn } from "./focus.js";
+import { workspacePaths } from "./places.js";
+import { refusalOf } from "./refusal.js";
 
 export function serveUpgrade(connection: Connection, session: Session): void {
-  const refuse = (error: unknown): Refusal => {
-    if (error instanceof UserError) return { refusal: error.message };
-    session.failures.logBug("Planning an upgrade", error);
-    return { refusal: "tfhelm failed to plan the upgrade: see its log." };
-  };
+  const refuse = (error: unknown): Refusal => ({
+    refusal: refusalOf(session, "Planning the upgrade", error),
+  });
   connection.onRequest<UpgradeChoices, void>(UPGRADE_CHOICES_REQUEST, (place: UpgradePlace) =>
     withChartData(session.engine, () => choices(session, place)).catch(refuse),
   );
   connection.onRequest<UpgradePreview, void>(UPGRADE_PREVIEW_REQUEST, (target: UpgradeTarget) =>
     preview(session, target).catch(refuse),
   );
-}
-
-/** Makes a hint's label start the upgrade, in a client that has the command. */
-export function linkedToUpgrade(
-  hint: InlayHint,
-  uri: string,
-  capabilities: ClientCapabilities | undefined,
-): InlayHint {
-  const { label, position } = hint;
-  const hasCommand = Reflect.get(Object(capabilities?.experimental), UPGRADE_CAPABILITY) === true;
-  if (!hasCommand || typeof label !== "string") return hint;
-  const place: UpgradePlace = { uri, position };
-  const command = { title: "Upgrade the chart", command: UPGRADE_COMMAND, arguments: [place] };
-  return { ...hint, label: [{ value: label, command }] };
 }
 
 function choices(session: Session, place: UpgradePlace): UpgradeChoices {
@@ -76,11 +58,7 @@ async function preview(session: Session, target: UpgradeTarget): Promise<Upgrade
   requireAvailable(plan);
   if (plan.impacts.length === 0) throw new UserError(`${chart} is at ${version} already.`);
   const planned = await planEdits(engine, plan.impacts);
-  const roots = (engine.options.roots ?? []).map((root) => engine.sources.realPath(root));
-  const show = (file: string): string => {
-    const root = roots.find((candidate) => isInside(file, candidate));
-    return root ? path.relative(root, file) || "." : file;
-  };
+  const show = workspacePaths(session);
   const [declined] = planned.declined;
   return {
     headline:
