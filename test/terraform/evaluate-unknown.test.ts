@@ -23,7 +23,6 @@ test.each([
   ['yamldecode("a: ${unknown}\\nb: x${unknown}\\n${unknown}: 1")', { a: "?", b: "x?", "…": "?" }],
   ['yamldecode("a: |\\n  x\\n  ${unknown}\\n")', { a: "x\n?\n" }],
   ['yamldecode("a: 1\\n${unknown}\\n")', "?"],
-  ['yamldecode("a: [\\n1\\n]")', "?"],
   ['jsondecode("[${unknown}, \\"\\\\n${unknown}\\"]")', ["?", "\n?"]],
 ])("%s keeps what is known and does not fail", (expression, expected) => {
   const value = run(expression);

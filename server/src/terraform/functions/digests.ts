@@ -4,6 +4,13 @@ import { stringValue } from "../values/make.js";
 import type { Arguments } from "./arguments.js";
 import { defineFunction, type FunctionTable } from "./function.js";
 
+const UUID_NAMESPACES = new Map([
+  ["dns", "6ba7b810-9dad-11d1-80b4-00c04fd430c8"],
+  ["url", "6ba7b811-9dad-11d1-80b4-00c04fd430c8"],
+  ["oid", "6ba7b812-9dad-11d1-80b4-00c04fd430c8"],
+  ["x500", "6ba7b814-9dad-11d1-80b4-00c04fd430c8"],
+]);
+
 /** Functions whose result has nothing left of the argument's text. */
 export const digestFunctions: FunctionTable = {
   md5: hash("md5", "hex"),
@@ -22,6 +29,23 @@ export const digestFunctions: FunctionTable = {
     }
     const bytes = Buffer.from(encoded, "base64");
     return isUtf8(bytes) ? bytes.toString() : args.reject("the result is not UTF-8");
+  }),
+
+  uuidv5: defineFunction(2, (args) => {
+    const given = args.string(0);
+    const namespace = (UUID_NAMESPACES.get(given) ?? given).replaceAll("-", "");
+    // Terraform also takes a namespace in braces or as a URN.
+    if (!/^[\da-f]{32}$/i.test(namespace)) args.giveUp();
+    const hex = createHash("sha1").update(namespace, "hex").update(args.string(1)).digest("hex");
+    const variant = (8 + (Number.parseInt(hex.charAt(16), 16) % 4)).toString(16);
+    const groups = [
+      hex.slice(0, 8),
+      hex.slice(8, 12),
+      `5${hex.slice(13, 16)}`,
+      variant + hex.slice(17, 20),
+      hex.slice(20, 32),
+    ];
+    return stringValue(groups.join("-"), args.origin);
   }),
 
   urlencode: recoding((text) =>

@@ -4,6 +4,7 @@ import { toText } from "../values/primitive.js";
 import type { Text } from "../values/text.js";
 import type { Value } from "../values/value.js";
 import type { Arguments } from "./arguments.js";
+import { decodeCsv } from "./encoding/csv.js";
 import { Decoding, Undecodable } from "./encoding/decoding.js";
 import { decodeJson, encodeJson } from "./encoding/json.js";
 import { Output } from "./encoding/output.js";
@@ -17,6 +18,7 @@ export const encodingFunctions: FunctionTable = {
   // Of the two encoders, only YAML's ends with a line break.
   jsondecode: decoder(decodeJson, (encoded) => !encoded.chars.endsWith("\n")),
   yamldecode: decoder(decodeYaml, () => true),
+  csvdecode: decoder(decodeCsv, () => false),
 };
 
 function encoder(encode: (value: Value, output: Output) => void) {

@@ -16,6 +16,7 @@ import { numberFunctions } from "./numbers.js";
 import { searchFunctions } from "./search.js";
 import { setFunctions } from "./sets.js";
 import { stringFunctions } from "./strings.js";
+import { timeFunctions } from "./times.js";
 
 const functions = new Map<string, TerraformFunction>(
   Object.entries({
@@ -32,6 +33,7 @@ const functions = new Map<string, TerraformFunction>(
     ...searchFunctions,
     ...setFunctions,
     ...stringFunctions,
+    ...timeFunctions,
   }),
 );
 

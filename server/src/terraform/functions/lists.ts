@@ -113,6 +113,20 @@ export const listFunctions: FunctionTable = {
     return listValue(chunks, args.origin);
   }),
 
+  matchkeys: defineFunction(3, (args) => {
+    const values = args.unified(args.items(0));
+    const [keys, wanted] = [args.items(args.known(1)), args.items(args.known(2))];
+    if (keys.length !== values.length) args.reject("the lists differ in length");
+    args.spend(comparisonSteps(keys, wanted));
+    const unified = args.unified([...keys, ...wanted]);
+    const searched = unified.slice(keys.length);
+    const matches = unified.slice(0, keys.length).map((key) => searched.some((other) => equal(key, other)));
+    return listValue(
+      values.filter((_, index) => matches[index]),
+      args.origin,
+    );
+  }),
+
   alltrue: defineFunction(1, (args) => boolValue(!includesBool(args, false), args.origin)),
 
   anytrue: defineFunction(1, (args) => boolValue(includesBool(args, true), args.origin)),

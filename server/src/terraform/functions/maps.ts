@@ -1,3 +1,4 @@
+import { groupBy } from "../../text/collections.js";
 import { access } from "../values/access.js";
 import { withAlternatives } from "../values/alternatives.js";
 import { sortedMembers } from "../values/inspect.js";
@@ -30,6 +31,23 @@ export const mapFunctions: FunctionTable = {
   values: defineFunction(1, (args) => {
     const values = sortedMembers(args.map(0)).map((member) => member.value);
     return listValue(values, args.origin);
+  }),
+
+  transpose: defineFunction(1, (args) => {
+    const pairs = sortedMembers(args.map(args.known(0))).flatMap(({ key, value }) =>
+      args
+        .items(value)
+        .map((item) => ({ key: args.text(item), value: stringValue(key, key.span ?? args.origin) })),
+    );
+    args.spend(pairs.length);
+    const members = groupBy(pairs, ({ key }) => key.chars).map((group) => ({
+      key: group[0].key,
+      value: listValue(
+        group.map(({ value }) => value),
+        args.origin,
+      ),
+    }));
+    return mapValue(members, args.origin);
   }),
 
   zipmap: defineFunction(2, (args) => {

@@ -1,4 +1,4 @@
-import { stringValue } from "../values/make.js";
+import { listValue, stringValue } from "../values/make.js";
 import type { Arguments } from "./arguments.js";
 import { defineFunction, type FunctionTable } from "./function.js";
 
@@ -18,6 +18,20 @@ export const networkFunctions: FunctionTable = {
     if (bits < 0 || index < 0) args.giveUp();
     if (length + bits > 32 || index >= 2 ** bits) args.reject("the prefix has no such subnet");
     return stringValue(`${dotted(start + (index * size) / 2 ** bits)}/${length + bits}`, args.origin);
+  }),
+
+  cidrsubnets: defineFunction([1, Infinity], (args) => {
+    const { start, size, length } = network(args);
+    let next = 0;
+    const subnets = args.values.slice(1).map((value) => {
+      const bits = args.integer(value);
+      if (bits < 1 || length + bits > 32) args.reject("the prefix has no such subnet");
+      const subnetSize = size / 2 ** bits;
+      const offset = Math.ceil(next / subnetSize) * subnetSize;
+      if ((next = offset + subnetSize) > size) args.reject("the prefix has no room for the subnets");
+      return stringValue(`${dotted(start + offset)}/${length + bits}`, args.origin);
+    });
+    return listValue(subnets, args.origin);
   }),
 
   cidrnetmask: defineFunction(1, (args) => stringValue(dotted(2 ** 32 - network(args).size), args.origin)),

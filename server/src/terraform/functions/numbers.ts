@@ -15,6 +15,10 @@ export const numberFunctions: FunctionTable = {
 
   pow: defineFunction(2, (args) => result(args, args.number(0).value ** args.number(1).value)),
 
+  log: defineFunction(2, (args) =>
+    result(args, Math.log(args.number(0).value) / Math.log(args.number(1).value)),
+  ),
+
   sum: defineFunction(1, (args) => {
     const items = args.items(0);
     if (items.length === 0) args.reject("the list is empty");

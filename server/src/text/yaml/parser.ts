@@ -13,7 +13,7 @@ const cache = new Map<string, YamlDocument | YamlFault>();
 let cachedLength = 0;
 
 /**
- * Parses the first document with the grammar of Go's YAML 1.1 library, which Helm uses. The `yaml`
+ * Parses the first document with the grammar of Go's YAML 1.1 library, which Helm and Terraform use. The `yaml`
  * package follows 1.2: it refuses or misreads text that Helm accepts, and accepts text that Helm refuses.
  */
 export function parseYaml(source: string): YamlDocument | YamlFault {
@@ -88,9 +88,9 @@ class Parser {
     if (anchor === undefined && this.#at("anchor")) anchor = this.#take().text;
     if (anchor !== undefined) this.#anchors.set(anchor, undefined);
     if (++this.#depth > MAX_DEPTH) throw this.#pastLimit(`${MAX_DEPTH} levels of nesting`);
-    const node =
-      this.#content(underKey, tag) ??
-      (anchor === undefined && tag === undefined ? undefined : this.#empty(tag));
+    const content =
+      this.#content(underKey) ?? (anchor === undefined && tag === undefined ? undefined : this.#empty());
+    const node = content && tag !== undefined ? { ...content, tag } : content;
     if (!node)
       throw this.#unexpected("a value is missing here, or starts with a character that needs quotes");
     this.#depth--;
@@ -98,7 +98,7 @@ class Parser {
     return node;
   }
 
-  #content(underKey: boolean, tag: string | undefined): YamlNode | undefined {
+  #content(underKey: boolean): YamlNode | undefined {
     const { kind, start, end, text } = this.#scanner.peek();
     if (kind === "block-map") return this.#blockMap();
     if (kind === "block-list" || (kind === "-" && underKey)) return this.#blockList();
@@ -107,7 +107,7 @@ class Parser {
     if (kind !== "plain" && kind !== "quoted" && kind !== "block") return undefined;
     const before = this.#previous.end;
     this.#take();
-    return { kind: "scalar", style: kind, text, tag, start, end, reach: this.#reachFrom(before) };
+    return { kind: "scalar", style: kind, text, start, end, reach: this.#reachFrom(before) };
   }
 
   #tag(): string {
@@ -207,9 +207,9 @@ class Parser {
     return this.#at(...enders) ? this.#empty() : this.#node(underKey);
   }
 
-  #empty(tag?: string): YamlNode {
+  #empty(): YamlNode {
     const { end } = this.#previous;
-    return { kind: "scalar", style: "plain", text: "", tag, start: end, end, reach: this.#reachFrom(end) };
+    return { kind: "scalar", style: "plain", text: "", start: end, end, reach: this.#reachFrom(end) };
   }
 
   #extent({ kind, start, column }: Token, before: number) {

@@ -27,8 +27,8 @@ const TAG_TYPES = new Map([
   ["!!float", ["bigint", "number"]],
 ]);
 
-const spellings = (words: string, value: Resolved) =>
-  words.split(" ").map((word): [string, Resolved] => [word, value]);
+const spellings = (words: string, value: boolean | number | null) =>
+  words.split(" ").map((word) => [word, value] as const);
 
 const WORDS = new Map([
   ...spellings("y Y yes Yes YES true True TRUE on On ON", true),
@@ -39,9 +39,14 @@ const WORDS = new Map([
   ...spellings("-.inf -.Inf -.INF", -Infinity),
 ]);
 
+/** The boolean, null, infinity or NaN that a word stands for, to Helm and to Terraform alike. */
+export function resolveWord(text: string): boolean | number | null | undefined {
+  return WORDS.get(text);
+}
+
 /** What Helm makes of unquoted text. */
 export function resolvePlain(text: string): Resolved {
-  const word = WORDS.get(text);
+  const word = resolveWord(text);
   if (word !== undefined) return word;
   if (!/^(?:[-+\d]|\.\d+(?:_\d+)*(?:[eE][-+]?\d+(?:_\d+)*)?$)/.test(text)) return text;
   const digits = text.replaceAll("_", "");

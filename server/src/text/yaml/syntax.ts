@@ -10,6 +10,7 @@ export type YamlNode = YamlScalar | YamlList | YamlMap | YamlAlias;
 interface NodeBase extends Range {
   /** From the token before the node to the token after it, so with the blank lines around it. */
   readonly reach: Range;
+  readonly tag?: string;
 }
 
 export interface YamlScalar extends NodeBase {
@@ -17,7 +18,6 @@ export interface YamlScalar extends NodeBase {
   /** After escapes and folding. An absent value is plain and empty. */
   readonly text: string;
   readonly style: ScalarStyle;
-  readonly tag: string | undefined;
 }
 
 export type ScalarStyle = "plain" | "quoted" | "block";

@@ -1,67 +1,72 @@
-import { isAlias, isMap, isScalar, type ParsedNode, parseDocument, type Scalar, type YAMLMap } from "yaml";
 import type { Range } from "../../../text/source.js";
+import { parseYaml } from "../../../text/yaml/parser.js";
+import { YamlFault, type YamlMap, type YamlNode, type YamlScalar } from "../../../text/yaml/syntax.js";
 import { withRest } from "../../evaluate/loop.js";
 import { makeMember } from "../../evaluate/object.js";
 import { knownString } from "../../values/inspect.js";
-import { listValue, mapValue, nullValue, stringValue } from "../../values/make.js";
+import { listValue, mapValue, stringValue } from "../../values/make.js";
 import { HOLE } from "../../values/text.js";
 import type { Member, UnknownValue, Value } from "../../values/value.js";
 import { type Decoding, Undecodable } from "./decoding.js";
 import { resolvePlainScalar } from "./yaml-scalar.js";
 
-/** The library follows YAML 1.2 and Terraform 1.1. These errors are errors in both. */
-const CERTAIN_ERRORS = new Set(["BLOCK_AS_IMPLICIT_KEY", "MULTIPLE_DOCS"]);
-const STANDARD_TAG = "tag:yaml.org,2002:";
-const SUPPORTED_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|binary|timestamp|merge|map|seq)$/;
+const SUPPORTED_TAG = /^!!(str|int|float|bool|null|binary|timestamp|merge)$/;
 
+/** Terraform's YAML library is a fork of Helm's, so the two have one grammar. */
 export function decodeYaml(decoding: Decoding): Value {
-  const options = { schema: "failsafe", uniqueKeys: false, merge: false, prettyErrors: false } as const;
-  const { contents, errors } = parseDocument(decoding.text.chars, options);
-  const [error] = errors;
-  if (error) throw new Undecodable("the text is not one YAML document", CERTAIN_ERRORS.has(error.code));
-  if (!contents) throw new Undecodable("the text has no YAML document");
-  return new Reader(decoding).read(contents);
+  const { chars } = decoding.text;
+  const parsed = parseYaml(chars);
+  if (parsed instanceof YamlFault) throw new Undecodable("the text is not YAML", parsed.code === "syntax");
+  const { root, rest } = parsed;
+  if (root.end === 0) throw new Undecodable("the text has no YAML document");
+  if (
+    rest &&
+    chars
+      .slice(rest.start)
+      .replace(/^\.\.\.(?!\S)|#.*/gm, "")
+      .trim()
+  ) {
+    throw new Undecodable("the text is not one YAML document");
+  }
+  return new Reader(decoding).read(root);
 }
 
 class Reader {
-  /** Undefined while the anchor's own node is being read. */
-  readonly #anchors = new Map<string, Value | undefined>();
+  /** An alias shares the value of its anchor. */
+  readonly #values = new Map<YamlNode, Value>();
 
   constructor(readonly decoding: Decoding) {}
 
-  read(node: ParsedNode): Value {
-    if (isAlias(node)) {
-      const value = this.#anchors.get(node.source);
-      if (!value) throw new Undecodable("an alias has no complete anchor before it");
-      return value;
-    }
-    if (node.tag && !SUPPORTED_TAG.test(node.tag)) throw new Undecodable("a tag is not supported");
-    if (node.anchor) this.#anchors.set(node.anchor, undefined);
-    const { decoding } = this;
-    let value: Value;
-    if (isScalar(node)) value = this.#readScalar(node);
-    else if (isMap(node)) value = this.#readMap(node);
-    else {
-      const items = node.items.map((item) => this.read(item));
-      value = listValue(items, decoding.originOf(rangeOf(node)), decoding.marks);
-    }
-    if (node.anchor) this.#anchors.set(node.anchor, value);
+  read(node: YamlNode): Value {
+    let value = this.#values.get(node);
+    if (!value) this.#values.set(node, (value = this.#readAfresh(node)));
     return value;
   }
 
-  #readMap(node: YAMLMap.Parsed): Value {
+  #readAfresh(node: YamlNode): Value {
+    const { decoding } = this;
+    if (node.kind === "alias") return this.read(node.target);
+    if (node.kind === "scalar") return this.#readScalar(node);
+    if (node.tag !== undefined && node.tag !== (node.kind === "map" ? "!!map" : "!!seq")) {
+      throw new Undecodable("a tag is not supported");
+    }
+    if (node.kind === "map") return this.#readMap(node);
+    const items = node.items.map((item) => this.read(item));
+    return listValue(items, decoding.originOf(node), decoding.marks);
+  }
+
+  #readMap(node: YamlMap): Value {
     const { decoding } = this;
     const members: Member[] = [];
     const rest: UnknownValue[] = [];
-    for (const pair of node.items) {
+    for (const pair of node.pairs) {
       const key = this.read(pair.key);
       if (key.kind === "null" || key.kind === "list" || key.kind === "map") {
         throw new Undecodable("a key is not a string");
       }
-      const site = decoding.originOf(rangeOf(pair.value ?? pair.key));
-      const value = pair.value ? this.read(pair.value) : nullValue(site, decoding.marks);
+      const value = this.read(pair.value);
       if (knownString(key) !== "<<") {
-        const member = makeMember(key, value, site);
+        const member = makeMember(key, value, decoding.originOf(pair.value));
         if ("kind" in member) rest.push(member);
         else members.push(member);
       } else if (value.kind === "map") {
@@ -71,25 +76,29 @@ class Reader {
         rest.push(...(value.rest ?? []));
       } else throw new Undecodable("only one map can be merged");
     }
-    return withRest(mapValue(members, decoding.originOf(rangeOf(node)), decoding.marks), rest);
+    return withRest(mapValue(members, decoding.originOf(node), decoding.marks), rest);
   }
 
-  #readScalar(node: Scalar.Parsed): Value {
+  /** A block's text includes the line break after it. */
+  #withLineEnd({ style, start, end }: YamlScalar): Range {
+    return { start, end: style === "block" && this.decoding.text.chars[end] === "\n" ? end + 1 : end };
+  }
+
+  #readScalar(node: YamlScalar): Value {
     const { decoding } = this;
-    const range = rangeOf(node);
-    const origin = decoding.originOf(range);
-    const tag = node.tag?.slice(STANDARD_TAG.length);
-    const isPlain = node.type === "PLAIN";
-    if (isPlain && node.source === HOLE && !decoding.text.isKnown) return decoding.unknownAt(range);
-    const isQuoted = node.type === "QUOTE_DOUBLE" || node.type === "QUOTE_SINGLE";
-    const text = isQuoted ? decoding.tracedQuoted(node.source, range) : decoding.traced(node.source, range);
-    if (tag === "str" || isQuoted || (!isPlain && !tag)) return stringValue(text, origin, decoding.marks);
+    const { style, tag } = node;
+    if (tag !== undefined && !SUPPORTED_TAG.test(tag)) throw new Undecodable("a tag is not supported");
+    if (style === "plain" && node.text === HOLE && !decoding.text.isKnown) return decoding.unknownAt(node);
+    const origin = decoding.originOf(node);
+    const text =
+      style === "quoted"
+        ? decoding.tracedQuoted(node.text, node)
+        : decoding.traced(node.text, this.#withLineEnd(node));
+    if (tag === "!!str" || style === "quoted" || (style === "block" && !tag)) {
+      return stringValue(text, origin, decoding.marks);
+    }
     const resolved = resolvePlainScalar(text.chars, origin, text.marks | decoding.marks);
     if (tag && !resolved) throw new Undecodable("a tagged value is not understood", false);
     return resolved ?? stringValue(text, origin);
   }
-}
-
-function rangeOf({ range: [start, end] }: ParsedNode): Range {
-  return { start, end };
 }

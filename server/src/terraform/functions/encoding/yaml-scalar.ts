@@ -1,22 +1,18 @@
+import { resolveWord } from "../../../text/yaml/resolve.js";
 import { boolValue, nullValue, numberValue, stringValue } from "../../values/make.js";
 import type { Marks } from "../../values/marks.js";
 import { parseNumber } from "../../values/number.js";
 import type { Origin, Value } from "../../values/value.js";
 import { Undecodable } from "./decoding.js";
 
-const TRUE = /^(y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
-const FALSE = /^(n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/;
-const NULL = /^(|~|null|Null|NULL)$/;
-
 /** What `yamldecode` makes of a scalar without quotes. Undefined when it stays the string that it is. */
 export function resolvePlainScalar(text: string, origin: Origin, marks: Marks): Value | undefined {
-  if (NULL.test(text)) return nullValue(origin, marks);
-  if (TRUE.test(text) || FALSE.test(text)) return boolValue(TRUE.test(text), origin, marks);
-  if (/^\.(nan|NaN|NAN)$/.test(text)) throw new Undecodable("NaN is not supported");
-  if (/^[+-]?\.(inf|Inf|INF)$/.test(text)) {
-    return numberValue(text.startsWith("-") ? -Infinity : Infinity, origin, marks);
-  }
-  // A leading zero alone does not make a number octal.
+  const word = resolveWord(text);
+  if (word === null) return nullValue(origin, marks);
+  if (typeof word === "boolean") return boolValue(word, origin, marks);
+  if (Number.isNaN(word)) throw new Undecodable("NaN is not supported");
+  if (word !== undefined) return numberValue(word, origin, marks);
+  // Unlike for Helm, a leading zero alone does not make a number octal.
   const decimal = /^0(o[0-7]{1,21}|x[\da-fA-F]{1,16})$/.test(text) ? String(BigInt(text)) : text;
   const timestamp = formatTimestamp(text);
   return timestamp ? stringValue(timestamp, origin, marks) : parseNumber(decimal, origin, marks);
