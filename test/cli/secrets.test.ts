@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { excerptOf } from "../../server/src/features/explain/wording.js";
 import { requiring } from "../support/engine.js";
 import { release, tree } from "../upgrade/support.js";
 import { tfhelm } from "./run.js";
@@ -59,4 +60,10 @@ test.each([
   const { stdout, stderr } = tfhelm(tree(files as Record<string, string>).root, args);
   expect(stdout).toContain(shown);
   expect(stdout + stderr).not.toContain("xyz");
+});
+
+test("explain does not repeat a token from an error that it does not know", () => {
+  expect(excerptOf("Refused: Bearer eyJhbGciOi.J9abc-xyz is stale. Bearer tokens expire.")).toBe(
+    "Refused: Bearer … is stale. Bearer tokens expire.",
+  );
 });

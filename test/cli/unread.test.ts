@@ -1,8 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { OLD } from "../migrate/support.js";
 import { folderWith } from "../support/folder.js";
 import { MIRROR, release } from "../upgrade/support.js";
-import { tfhelm } from "./run.js";
+import { CLI, environment, tfhelm } from "./run.js";
 
 const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
 const CAUSE = "it is encoded as UTF-16, not UTF-8.";
@@ -58,4 +59,18 @@ test("upgrade names a variables file that it cannot read", () => {
   expect(tfhelm(root, ["upgrade"]).stderr).toBe(
     "tfhelm: Versions and values may be missing: terraform.tfvars cannot be read in full. Run tfhelm check.\n",
   );
+});
+
+test.skipIf(process.platform === "win32")("a pipe given for a file is called a pipe", () => {
+  const root = folderWith({ "main.tf": OLD });
+  const { stderr } = spawnSync(
+    "sh",
+    ["-c", 'echo {} | "$@"', "sh", process.execPath, CLI, "check", "--state", "/dev/stdin"],
+    {
+      cwd: root,
+      env: environment(root),
+      encoding: "utf8",
+    },
+  );
+  expect(stderr).toContain("/dev/stdin: it is a device, pipe or socket, not a regular file.");
 });

@@ -4,7 +4,7 @@ import { unreadHelmCalls } from "../helm/unread-calls.js";
 import { declaredName } from "../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Span } from "../text/source.js";
-import { isSelected } from "./selected.js";
+import { isSelected } from "./selection.js";
 
 /** A call that seems to install charts, and whose module `terraform init` has not installed. */
 export interface UnreadModule {

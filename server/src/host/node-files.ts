@@ -4,6 +4,9 @@ import writeFileAtomic from "write-file-atomic";
 import { errorMessage } from "../text/errors.js";
 import type { FileStat, FileSystem } from "./host.js";
 
+/** What Linux resolves `/dev/stdin` and a shell's `<(…)` to. No such path exists. */
+const UNNAMED_PIPE = /^\/proc\/\d+\/fd\/\w+:\[\d+\]$/;
+
 export const nodeFiles: FileSystem = {
   stat(file) {
     try {
@@ -29,7 +32,8 @@ export const nodeFiles: FileSystem = {
 
   realPath(file) {
     try {
-      return fs.realpathSync(file);
+      const real = fs.realpathSync(file);
+      return UNNAMED_PIPE.test(real) ? file : real;
     } catch {
       return file;
     }

@@ -1,4 +1,5 @@
 import os from "node:os";
+import path from "node:path";
 import { createHclChecker } from "./hcl-checker.js";
 import type { Host } from "./host.js";
 import { nodeFiles } from "./node-files.js";
@@ -18,10 +19,19 @@ export function createNodeHost({ distDirectory, log, env = process.env }: NodeHo
     network: createNodeNetwork(env),
     env,
     platform: process.platform,
-    homeDirectory: env["HOME"] ?? os.homedir(),
+    homeDirectory: homeDirectoryOf(env),
     now: Date.now,
     log,
     checkHcl: createHclChecker(distDirectory),
     run: createProgramRunner(env),
   };
+}
+
+/** A container can run as a user who has no home. The root then stands in, as Docker has it. */
+function homeDirectoryOf(env: Host["env"]): string {
+  try {
+    return env["HOME"] || os.homedir() || path.sep;
+  } catch {
+    return path.sep;
+  }
 }

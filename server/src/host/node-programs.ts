@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { errorMessage } from "../text/errors.js";
 import type { Host, ProgramResult } from "./host.js";
 
 const TIMEOUT_MS = 60_000;
@@ -21,5 +22,6 @@ export function createProgramRunner(env: Host["env"]): Host["run"] {
       // A program that fails early closes its input, and its exit says why.
       child.stdin?.on("error", () => {});
       child.stdin?.end(input);
-    });
+      // Node throws on arguments that no program can be given, such as one with a NUL.
+    }).catch((error: unknown) => ({ status: "failed", cause: errorMessage(error) }));
 }

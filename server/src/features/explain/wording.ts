@@ -47,7 +47,10 @@ function shellWord(word: string): string {
   return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }
 
-/** A URL can hold a password before its host, and a token in its query. */
+/** A URL can hold a password before its host, and a token in its query. So can a quoted header. */
 function withoutCredentials(text: string): string {
-  return text.replace(/(?<=:\/\/)[^\s/]*@/g, "").replace(/(:\/\/[^\s?"]*)\?[^\s"]*/g, "$1");
+  return text
+    .replace(/(?<=:\/\/)[^\s/]*@/g, "")
+    .replace(/(:\/\/[^\s?"]*)\?[^\s"]*/g, "$1")
+    .replace(/(?<=\bBearer |\bAuthorization: Basic )[\w.~+/=-]{12,}/g, "…");
 }

@@ -5,7 +5,7 @@ import type { ValuesNode } from "../../helm/values/node.js";
 import { printYaml } from "../../helm/values/print.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
-import { codeBlock, plainText } from "../../text/markdown.js";
+import { codeBlock, plainLines } from "../../text/markdown.js";
 import { type Cursor, isOn } from "../cursor.js";
 import type { Section } from "./section.js";
 
@@ -33,7 +33,7 @@ function describeEntry({ outcomes, provider }: Release, entry: SetEntry): string
   const outcome = outcomes.get(entry);
   if (!outcome) return "Helm gets nothing: `set_wo` is ignored without `set_wo_revision`.";
   if (outcome.error)
-    return `Provider ${provider.major} rejects this entry: ${plainText(outcome.error.message)}`;
+    return `Provider ${provider.major} rejects this entry: ${plainLines(outcome.error.message)}`;
   if (outcome.lost) return "Helm gets nothing: provider 2 drops an empty value in a new list item.";
   const [first, ...others] = outcome.assignments;
   if (!first) return entry.name.isKnown ? "Helm gets nothing from this entry." : "";
