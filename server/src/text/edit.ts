@@ -17,6 +17,11 @@ export function surround(span: Span, before: string, after: string): Edit[] {
   return [insert(span.file, span.start, before), insert(span.file, span.end, after)];
 }
 
+/** For edits of text that one literal gives several times, as the separator of a `join` does. */
+export function withoutRepeats(edits: readonly Edit[] | undefined): Edit[] | undefined {
+  return edits && [...new Map(edits.map((edit) => [`${edit.start} ${edit.file.path}`, edit])).values()];
+}
+
 /** Edits must not overlap. Insertions at one offset keep their order. */
 export function applyEdits(text: string, edits: readonly (Range & { readonly text: string })[]): string {
   let result = "";

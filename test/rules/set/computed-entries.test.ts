@@ -37,6 +37,11 @@ describe("the text of a map", () => {
       values: { resources: { limits: { cpu: "1" } } },
     }));
 
+  test("ends a set_list early", () =>
+    check('set_list = [{ name = "tolerations", value = «[jsonencode({ key = "a" })]» }]', {
+      message: /^Apply will fail: Helm ends the list of "tolerations"/,
+    }));
+
   test("is accepted as configuration", () => check(giving("", "yamlencode({ a = 1 })")));
 });
 

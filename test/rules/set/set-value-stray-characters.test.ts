@@ -30,6 +30,15 @@ test("is silent where the chart prints the value bare", () =>
 test("only hints at quotes around other text, and applies nothing", () =>
   check(entry("listen", `«"'*'"»`), { severity: "hint", values: { listen: "'*'" } }));
 
+test("trims the line break of a file", () =>
+  check(
+    { "main.tf": entry("image.tag", '«file("${path.module}/VERSION")»'), VERSION: "v2\n" },
+    { severity: "info", values: { image: { tag: "v2" } } },
+  ));
+
+test("accepts a file of several lines", () =>
+  check({ "main.tf": entry("config", 'file("${path.module}/app.ini")'), "app.ini": "[a]\nb\n" }));
+
 test("leaves a local's text alone", () =>
   check(beside(`locals {\n  spot = "'true'"\n}`, entry("podLabels.spot", "«local.spot»")), { titles: [] }));
 

@@ -1,7 +1,10 @@
 import { describe, test } from "vitest";
+import { templateVariableMissing } from "../../../server/src/rules/values/template-variable-missing.js";
 import { valuesBooleanWord } from "../../../server/src/rules/values/values-boolean-word.js";
 import { valuesCutAtHash } from "../../../server/src/rules/values/values-cut-at-hash.js";
 import { valuesKeyAsText } from "../../../server/src/rules/values/values-key-as-text.js";
+import { valuesKeySetSyntax } from "../../../server/src/rules/values/values-key-set-syntax.js";
+import { valuesType } from "../../../server/src/rules/values/values-type.js";
 import { beside, heredoc } from "../../support/rule-fixtures.js";
 import { ruleTester } from "../../support/rule-tester.js";
 
@@ -40,6 +43,49 @@ describe("values-cut-at-hash", () => {
     withText("#", "${local.text}a: 1"),
     withText("x", "storageClass: #gp2"),
   ])("accepts %j", (text) => check(text));
+});
+
+describe("values-key-set-syntax", () => {
+  const check = ruleTester(valuesKeySetSyntax);
+
+  test.each([
+    heredoc(String.raw`subnets: «a\,b\,c»`),
+    String.raw`values = [yamlencode({ subnets = «join("\\,", ["a", "b", "c"])» })]`,
+  ])("removes the escapes of commas in %j", (text) => check(text, { values: { subnets: "a,b,c" } }));
+
+  test("accepts an LDAP name", () => check(heredoc(String.raw`user: CN=Doe\,J,DC=example`)));
+});
+
+describe("what a template is given", () => {
+  const rendering = (variables: string, template: string) => ({
+    "main.tf": `values = [templatefile("\${path.module}/v.tftpl", ${variables})]`,
+    "v.tftpl": template,
+    "variables.tf":
+      'variable "unset" {\n  default = null\n}\nvariable "zones" {\n  type = set(string)\n}\nvariable "db" {\n  default = { host = "a" }\n}\n',
+  });
+
+  test("cannot be null", () =>
+    ruleTester(valuesType)(rendering("{ a = null }", "a: «${a}»\n"), { message: /is null/ }));
+
+  test("can be null by default", () => ruleTester(valuesType)(rendering("{ a = var.unset }", "a: ${a}\n")));
+
+  test("cannot be a set", () =>
+    ruleTester(valuesType)(rendering("{ a = var.zones }", "a: «${a}»\n"), {
+      fixed: { "v.tftpl": "a: ${jsonencode(a)}\n" },
+    }));
+
+  test("must have the attributes that it uses", () =>
+    ruleTester(templateVariableMissing)(rendering('{ db = { host = "a" } }', "a: ${db.«hots»}\n"), {
+      message: /Did you mean "host"\?$/,
+    }));
+
+  test.each([
+    rendering(
+      '{ db = { host = "a" } }',
+      "a: ${try(db.port, 1)}\n%{ if can(db.port) }b: ${db.port}%{ endif }\n",
+    ),
+    rendering("{ db = var.db }", "a: ${db.port}\n"),
+  ])("may lack one in %j", (files) => ruleTester(templateVariableMissing)(files));
 });
 
 describe("values-boolean-word", () => {

@@ -1,14 +1,14 @@
 import { unicodeEscape } from "../../text/phrases.js";
 
-/** The kinds of literal that can hold text. `plain` is a file without escapes. */
-export type LiteralStyle = "quoted" | "heredoc" | "file" | "json" | "plain" | "name";
+/** The kinds of literal that can hold text. `plain` is a file without escapes, `name` a bare object key. */
+export type Quoting = "quoted" | "heredoc" | "file" | "json" | "plain" | "name";
 
 export function quoteString(text: string): string {
   return `"${escapeLiteral(text, "quoted")}"`;
 }
 
 /** The source text that reads as `text` inside a literal. A `name` is escaped for the quotes that it needs. */
-export function escapeLiteral(text: string, quoting: LiteralStyle): string {
+export function escapeLiteral(text: string, quoting: Quoting): string {
   if (quoting === "plain") return text;
   const inert = text.replace(/([$%])\{/g, "$1$1{");
   if (quoting === "heredoc" || quoting === "file") return inert;

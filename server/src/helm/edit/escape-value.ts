@@ -2,7 +2,8 @@ import { endsWithHeredoc } from "../../hcl/edit/layout.js";
 import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import type { Text } from "../../terraform/values/text.js";
 import type { Origin } from "../../terraform/values/value.js";
-import type { Edit } from "../../text/edit.js";
+import { allOrNone } from "../../text/collections.js";
+import { type Edit, withoutRepeats } from "../../text/edit.js";
 import { encloses } from "../../text/source.js";
 import type { Release } from "../release.js";
 import type { SetEntry } from "../set/entry.js";
@@ -64,12 +65,8 @@ export function entriesAt(release: Release, site: Origin | undefined): readonly 
 
 export function escapeAtSource(text: Text, offsets: readonly number[]): Edit[] | undefined {
   if (offsets.length * text.runs.length > MAX_ESCAPE_WORK) return undefined;
-  const edits = new Map<string, Edit>();
-  for (const offset of offsets) {
-    const own = rewriteText(text, offset, offset + 1, `\\${text.chars.charAt(offset)}`);
-    if (!own) return undefined;
-    // The separator of a `join` is one literal, however often it occurs.
-    for (const edit of own) edits.set(`${edit.start} ${edit.file.path}`, edit);
-  }
-  return edits.size > 0 ? [...edits.values()] : undefined;
+  const edits = offsets.map((offset) =>
+    rewriteText(text, offset, offset + 1, `\\${text.chars.charAt(offset)}`),
+  );
+  return edits.length > 0 ? withoutRepeats(allOrNone(edits)) : undefined;
 }

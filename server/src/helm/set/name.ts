@@ -73,7 +73,7 @@ export function parseInt64(text: string): bigint | undefined {
   return BigInt.asIntN(64, integer) === integer ? integer : undefined;
 }
 
-export interface Word extends Range {
+export interface Token extends Range {
   /** Without its escapes. */
   readonly text: string;
   /** The character at `end`, or undefined at the end of the input. */
@@ -81,7 +81,7 @@ export interface Word extends Range {
 }
 
 /** Reads up to the first unescaped stop. A backslash escapes any character, and a final one is dropped. */
-export function readUntil(chars: string, start: number, stops: string): Word {
+export function readUntil(chars: string, start: number, stops: string): Token {
   let text = "";
   for (let end = start; end < chars.length; end++) {
     const char = chars.charAt(end);

@@ -3,7 +3,7 @@ import type { Text } from "../../terraform/values/text.js";
 import type { Range } from "../../text/source.js";
 import type { ValuesNode } from "../values/node.js";
 import type { SetLine } from "./line.js";
-import { guessType, parseInt64, readUntil, type Word } from "./name.js";
+import { guessType, parseInt64, readUntil, type Token } from "./name.js";
 import type { EntryError, EntryErrorCode } from "./outcome.js";
 
 /** One `path=value` of a line. Offsets are in the line. */
@@ -154,7 +154,7 @@ class StatementReader {
     return this.#error(within, "unterminated-list", range, "list must terminate with '}'");
   }
 
-  #scalar(word: Word): ValuesNode {
+  #scalar(word: Token): ValuesNode {
     const { type, kind } = this.line.entry;
     const text = this.line.slice(word);
     if (!text.isKnown) return this.#unknown(word);
@@ -177,7 +177,7 @@ class StatementReader {
     return { input: entry, span: this.line.spanOf(range), marks, from: isWhole ? entry.value : undefined };
   }
 
-  #word(stops: string): Word {
+  #word(stops: string): Token {
     const word = readUntil(this.line.text.chars, this.#at, stops);
     this.#at = word.stop ? word.end + 1 : word.end;
     return word;
@@ -187,7 +187,7 @@ class StatementReader {
     return this.line.text.isKnown || this.line.slice(range).isKnown;
   }
 
-  #quote(word: Word): string {
+  #quote(word: Token): string {
     return this.line.show(word, JSON.stringify(word.text));
   }
 

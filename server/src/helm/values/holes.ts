@@ -1,7 +1,7 @@
 import { possibleValues } from "../../terraform/values/inspect.js";
 import { HOLE, Text } from "../../terraform/values/text.js";
 import type { UnknownValue } from "../../terraform/values/value.js";
-import type { Range } from "../../text/source.js";
+import { lineStart, type Range } from "../../text/source.js";
 import type { YamlFault } from "../../text/yaml/syntax.js";
 
 /** An unknown part that stands for any number of whole lines. */
@@ -37,9 +37,9 @@ export class Holes {
         continue;
       }
       source += chars;
-      const lineStart = chars.lastIndexOf("\n") + 1;
-      const before: string | undefined = lineStart > 0 ? "" : indentation;
-      const added = chars.slice(lineStart);
+      const lastLine = chars.lastIndexOf("\n") + 1;
+      const before: string | undefined = lastLine > 0 ? "" : indentation;
+      const added = chars.slice(lastLine);
       indentation = before !== undefined && /^ *$/.test(added) ? before + added : undefined;
     }
     this.source = source;
@@ -62,7 +62,7 @@ export class Holes {
 
   /** Whether other text in the holes could make the fault go away. */
   canMend({ dependsOn, offset }: YamlFault): boolean {
-    const start = dependsOn.start > 0 ? this.source.lastIndexOf("\n", dependsOn.start - 1) + 1 : 0;
+    const start = lineStart(this.source, dependsOn.start);
     return this.anyIn({ start, end: dependsOn.end + 1 }) || this.canReshape(offset);
   }
 }

@@ -1,6 +1,6 @@
 import { setField } from "../../hcl/edit/collection.js";
 import { quoteString } from "../../hcl/edit/quote.js";
-import { escapeExpression } from "../../helm/edit/escape-value.js";
+import { entriesAt, escapeExpression } from "../../helm/edit/escape-value.js";
 import { valueText } from "../../helm/set/value-text.js";
 import { isResource, type ResourceInstance } from "../../terraform/modules/resource.js";
 import { toBool } from "../../terraform/values/convert.js";
@@ -41,9 +41,7 @@ The default characters of \`random_password\` hold no comma or backslash, but ab
         const expression = entry.value.kind === "unknown" ? site : via?.[0]?.expression;
         const isWhole = entry.value.kind === "unknown" || via?.[0]?.value.kind === "unknown";
         const own = expression && isWhole && encloses(site, expression) ? expression : undefined;
-        const isShared = release.entries.some(
-          (other) => other !== entry && other.object.members.get("value")?.site?.node === site.node,
-        );
+        const isShared = entriesAt(release, site).length > 1;
         yield {
           at: own ?? site,
           via: entry.object.origin,

@@ -5,6 +5,7 @@ import type { SetEntry } from "../../helm/set/entry.js";
 import { valueText } from "../../helm/set/value-text.js";
 import { computedTextOf } from "../../helm/values/computed-text.js";
 import { rewriteText } from "../../terraform/rewrite.js";
+import { collectionKindOf } from "../../terraform/values/inspect.js";
 import type { Value } from "../../terraform/values/value.js";
 import { type Edit, surround } from "../../text/edit.js";
 import { encloses } from "../../text/source.js";
@@ -25,7 +26,7 @@ export const MAP_FIELDS = /^(resources|affinity|(pod|container)?[sS]ecurityConte
 /** The collection that an entry's text spells out in JSON or YAML. */
 export function spelledShape(entry: SetEntry): "list" | "map" | undefined {
   const encoded = encodedValue(entry.value);
-  if (encoded) return shapeOf(encoded);
+  if (encoded) return collectionKindOf(encoded);
   const chars = valueText(entry)?.chars ?? "";
   if ([BARE_LIST, JSON_LIST, YAML_LIST].some((pattern) => pattern.test(chars))) return "list";
   return YAML_MAP.test(chars) ? "map" : undefined;
@@ -36,13 +37,7 @@ export function unknownJsonShape(value: Value): "list" | "map" | undefined {
   if (value.kind === "unknown" && computedTextOf(value).form === "json-object") return "map";
   const { node } = value.origin;
   const isJson = value.kind === "unknown" && node?.kind === "call" && node.name.text === "jsonencode";
-  return isJson ? shapeOf(encodedValue(value)) : undefined;
-}
-
-export function shapeOf(value: Value | undefined): "list" | "map" | undefined {
-  const kind = value?.kind === "unknown" ? value.type?.kind : value?.kind;
-  if (kind === "list" || kind === "set" || kind === "tuple") return "list";
-  return kind === "map" || kind === "object" ? "map" : undefined;
+  return isJson ? collectionKindOf(encodedValue(value)) : undefined;
 }
 
 /** Whether the pinned chart has a list under the entry's name, and nothing in it that handles text there. */

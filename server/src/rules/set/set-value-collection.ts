@@ -6,20 +6,14 @@ import { guessType } from "../../helm/set/name.js";
 import { valueText } from "../../helm/set/value-text.js";
 import { stringPlaceOf } from "../../helm/values/string-places.js";
 import { isMetadataMap } from "../../knowledge/dotted-keys.js";
+import { collectionKindOf } from "../../terraform/values/inspect.js";
 import type { Value } from "../../terraform/values/value.js";
 import { replace } from "../../text/edit.js";
 import { knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule, type ProposedFix, type Severity, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
-import {
-  chartTakesList,
-  listFix,
-  MAP_FIELDS,
-  shapeOf,
-  spelledShape,
-  unknownJsonShape,
-} from "./collection-text.js";
-import { atValue, pathOf } from "./entry-places.js";
+import { chartTakesList, listFix, MAP_FIELDS, spelledShape, unknownJsonShape } from "./collection-text.js";
+import { atValue, failure, pathOf } from "./entry-places.js";
 import { decodeIntoValuesFix, encodedValue, moveToValuesFix, replaceEntry } from "./move-to-values.js";
 
 /** One bare word in brackets, such as `[prod]`, is often meant as text. */
@@ -48,7 +42,7 @@ Use \`set_list\` for a list of plain values, and \`values\` with \`yamlencode\` 
 
 function checkSingle(release: Release, entry: SetEntry): Verdict | undefined {
   const name = quoted(entry.name);
-  const shape = shapeOf(entry.value);
+  const shape = collectionKindOf(entry.value);
   if (shape) {
     const asList = isPlainList(entry.value) ? setListFix(release, entry) : undefined;
     return {
@@ -96,7 +90,8 @@ function checkListAsText(release: Release, entry: SetEntry): Verdict | undefined
 }
 
 function checkList(release: Release, entry: SetEntry): Verdict | undefined {
-  const code = release.outcomes.get(entry)?.error?.code;
+  const error = release.outcomes.get(entry)?.error;
+  const code = error?.code;
   const name = quoted(entry.name);
   if (code === "not-a-list") {
     return {
@@ -106,6 +101,11 @@ function checkList(release: Release, entry: SetEntry): Verdict | undefined {
   if (code === "not-a-string") {
     return {
       message: `Plan will fail with "string required": set_list takes only plain items, and ${name} has lists or maps. Give it through values.`,
+    };
+  }
+  if (error?.part === "value" && code !== "null-item" && code !== "null-value") {
+    return {
+      message: `${failure(entry, error.crash)}: Helm ends the list of ${name} at the first "}" in an item, as in JSON or a Go template. Give it through values.`,
     };
   }
   const isWrittenEmpty =

@@ -4,13 +4,14 @@ import type { SetEntry } from "../../helm/set/entry.js";
 import { guessType } from "../../helm/set/name.js";
 import type { ScalarNode, UnknownNode, ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { isCopiedWhole, stringPlaceOf } from "../../helm/values/string-places.js";
-import { rewriteText } from "../../terraform/rewrite.js";
+import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import type { Text } from "../../terraform/values/text.js";
 import { allOrNone } from "../../text/collections.js";
-import type { Edit } from "../../text/edit.js";
+import { type Edit, withoutRepeats } from "../../text/edit.js";
 import { encloses, type Range } from "../../text/source.js";
 import { forVersionAtHand, type KnownChart, knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule, type Problem } from "../rule.js";
+import { isVersionKey } from "../values/altered-numbers.js";
 import { quoted } from "../wording.js";
 import { atValue } from "./entry-places.js";
 import { isListByMistake } from "./set-value-brace.js";
@@ -23,8 +24,8 @@ export const setValueStrayCharacters = defineRule({
   severity: "info",
   supersedes: ["annotation-value-invalid", "chart-value-schema"],
   docs: {
-    what: "Finds quotes around a `set` value, and spaces around the items of its list, which reach the chart as text.",
-    why: `No shell stands between Terraform and Helm, so \`"\\"true\\""\` has six characters, and the second item of \`{a, b}\` starts with a space. That works where a template prints the value bare, because YAML then takes them off. Under \`quote\` or \`toYaml\` they stay.
+    what: "Finds quotes around a `set` value, spaces around its items and the line break of its file, which reach the chart as text.",
+    why: `No shell stands between Terraform and Helm, so \`"\\"true\\""\` has six characters, and the second item of \`{a, b}\` starts with a space. A file of one line, such as a version or a token, brings its line break. That works where a template prints the value bare, because YAML then takes them off. Under \`quote\` or \`toYaml\` they stay.
 
 This is \`info\` without the chart, a warning where its templates keep the characters, and silent where they do not. To keep \`true\` or \`8080\` a string, use \`type = "string"\`. Quotes around other text can be another program's syntax, so they get a hint at most.`,
     bad: String.raw`set = [{ name = "podLabels.spot", value = "\"true\"" }]`,
@@ -46,6 +47,12 @@ This is \`info\` without the chart, a warning where its templates keep the chara
   },
 });
 
+const CAUSES = {
+  quotes: "no shell removes them here. Remove them",
+  spaces: "Helm does not trim the items of a list. Remove them",
+  "line break": "file() gives the whole file. Use trimspace()",
+};
+
 /** The characters around one value or item. */
 interface Stray {
   readonly node: ScalarNode | UnknownNode;
@@ -53,37 +60,50 @@ interface Stray {
   readonly text: Text;
   /** What is meant, as offsets in the text. */
   readonly content: Range;
-  readonly isQuoted: boolean;
+  readonly characters: keyof typeof CAUSES;
 }
 
 function straysIn(node: ValuesNode, path: ValuesPath, isInBraces: boolean): Stray[] {
   if (node.kind === "map" || node.kind === "list" || !node.text) return [];
   const { text } = node;
+  if (/^.+\r?\n$/.test(text.chars) && text.runAt(text.length - 1)?.quoting === "plain") {
+    return [
+      { node, path, text, content: { start: 0, end: text.chars.trimEnd().length }, characters: "line break" },
+    ];
+  }
   const inner = IN_QUOTES.exec(text.chars)?.[2];
   const meant = inner ?? (isInBraces ? text.chars.replace(/^ +| +$/g, "") : "");
   if (!meant || meant === text.chars) return [];
   const start = text.chars.search(/[^ ]/) + (inner ? 1 : 0);
-  return [{ node, path, text, content: { start, end: start + meant.length }, isQuoted: !!inner }];
+  return [
+    {
+      node,
+      path,
+      text,
+      content: { start, end: start + meant.length },
+      characters: inner ? "quotes" : "spaces",
+    },
+  ];
 }
 
 function judge(release: Release, entry: SetEntry, strays: readonly Stray[]): Problem | undefined {
-  const stray = strays.find(({ isQuoted }) => isQuoted) ?? strays[0];
+  const stray = strays.find(({ characters }) => characters === "quotes") ?? strays[0];
   if (!stray) return undefined;
   const known = knownChartOf(release);
   const place = stringPlaceOf(stray.path);
   const fate = known && fateOf(known, stray.path);
   if (fate === "removed") return undefined;
   const isKept = fate === "kept" || (!!place && isCopiedWhole(place));
-  const isMistake = !!place || typeof stray.path.at(-1) === "number" || looksProtected(stray);
-  const characters = stray.isQuoted ? "quotes" : "spaces";
-  const cause = stray.isQuoted ? "no shell removes them here" : "Helm does not trim the items of a list";
+  const isMistake =
+    !!place || isVersionKey(stray.path) || typeof stray.path.at(-1) === "number" || looksProtected(stray);
+  const { characters } = stray;
   const consequence = isKept
     ? `keeps its ${characters}`
     : `keeps its ${characters} unless the chart prints it bare`;
   const problem: Problem = {
     ...atValue(release, entry),
     severity: isMistake ? (isKept ? "warning" : "info") : "hint",
-    message: `The value of ${quoted(entry.name)} ${consequence}: ${cause}. Remove them.`,
+    message: `The value of ${quoted(entry.name)} ${consequence}: ${CAUSES[characters]}.`,
     fixes: [
       {
         title: `Remove the ${characters}`,
@@ -118,6 +138,10 @@ function wouldChangeType({ text, content }: Stray): boolean {
 /** Only in the entry's own text, since a local or a variable can have uses that need the characters. */
 function trim(release: Release, entry: SetEntry, strays: readonly Stray[]): Edit[] | undefined {
   const site = entry.object.members.get("value")?.site;
+  if (strays.some(({ characters }) => characters === "line break")) {
+    const isOwn = site?.node?.kind === "call" && site.node.name.text === "file";
+    return isOwn ? wrapExpression(site, "trimspace(", ")") : undefined;
+  }
   const removals = allOrNone(
     strays.flatMap(({ text, content }) => [
       content.start > 0 ? rewriteText(text, 0, content.start, "") : [],
@@ -125,10 +149,8 @@ function trim(release: Release, entry: SetEntry, strays: readonly Stray[]): Edit
     ]),
   );
   if (!site || !removals?.every((edit) => encloses(site, edit))) return undefined;
-  // The separator of a `join` is one literal, however often it occurs.
-  const distinct = [...new Map(removals.map((edit) => [edit.start, edit])).values()];
   const retyped = entry.type
     ? undefined
-    : strays.find((it) => it.isQuoted && (wouldChangeType(it) || !it.text.isKnown));
-  return allOrNone([distinct, retyped ? keepAsString(release, retyped.node) : []]);
+    : strays.find((it) => it.characters === "quotes" && (wouldChangeType(it) || !it.text.isKnown));
+  return allOrNone([withoutRepeats(removals), retyped ? keepAsString(release, retyped.node) : []]);
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { ValuesDocument } from "../../helm/values/document.js";
 import { plainValue } from "../../helm/values/tree.js";
 import { type Passage, Text } from "../../terraform/values/text.js";
-import type { Range } from "../../text/source.js";
+import { lineStart, type Range } from "../../text/source.js";
 import { withText, yamlTextOf } from "./documents.js";
 
 /** A `${…}` and the part of a document's text that it gave. */
@@ -55,7 +55,7 @@ function insertedIn(text: Text, range: Range, depth: number): Inserted[] {
     else if (passage) found.push({ passage, start: range.start + start, end });
   }
   return found.flatMap((each) => {
-    const prefix = text.chars.slice(text.chars.lastIndexOf("\n", each.start - 1) + 1, each.start);
+    const prefix = text.chars.slice(lineStart(text.chars, each.start), each.start);
     if (each.start === each.end) return [];
     return prefix ? { ...each, prefix } : insertedIn(text, each, depth + 1);
   });
@@ -95,6 +95,13 @@ function encodesSeveralLines(text: Text, { passage: { value, expression }, start
 function isPem({ passage: { value } }: Inserted): boolean {
   const { target, path } = (value.kind === "unknown" && value.reference) || {};
   return /^(tls|acme)_/.test(target?.type ?? "") && /_pem(_pkcs8)?$/.test(String(path?.at(-1)));
+}
+
+/** Whether it stands alone after a key or a dash. */
+export function isWholeValue({ span: { file, start, end } }: Passage): boolean {
+  const line = file.lineRangeAt(start);
+  const [before, after] = [file.text.slice(line.start, start), file.text.slice(end, line.end)];
+  return /(^|:|-) +$/.test(before) && /^\s*$|^"/.test(after);
 }
 
 /** The width of an interpolation that is `indent(WIDTH, …)`, and where it is written. */

@@ -7,7 +7,8 @@ import type { Module } from "../../terraform/modules/module.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { MapValue } from "../../terraform/values/value.js";
-import { nearest } from "../../text/nearest.js";
+import { didYouMean, nearest } from "../../text/nearest.js";
+import { textOf } from "../../text/source.js";
 import { defineRule, type Problem, type ProposedFix } from "../rule.js";
 import { placeName, quoted } from "../wording.js";
 import { failing } from "./documents.js";
@@ -21,7 +22,7 @@ export const templateVariableMissing = defineRule({
   severity: "error",
   docs: {
     what: "Finds names that a template uses and its call does not pass.",
-    why: `A template sees only the map that it is given, not the module's variables and locals. Plan fails with "vars map does not contain key", even for a name in a YAML comment or in a branch that is not taken.`,
+    why: `A template sees only the map that it is given, not the module's variables and locals. Plan fails with "vars map does not contain key", even for a name in a YAML comment or in a branch that is not taken. An attribute that a passed object lacks fails the plan too.`,
     bad: { "main.tf": 'values = [templatefile("${path.module}/values.tftpl", {})]', ...TEMPLATE },
     good: {
       "main.tf": 'values = [templatefile("${path.module}/values.tftpl", { host = "example.com" })]',
@@ -40,8 +41,20 @@ export const templateVariableMissing = defineRule({
       if (!reported.has(identity)) yield describe(failure, input, module);
       reported.add(identity);
     }
+    if (release.resource.presence === "on") yield* failuresOf(release, "invalid").flatMap(missingAttribute);
   },
 });
+
+/** Only of an object that the code writes out, and that a template file reads whatever its variables are. */
+function missingAttribute({ at, input, certain, via }: ReleaseFailure): Problem[] {
+  if (!certain || at.node?.kind !== "get-attribute" || /\.(tf|tofu)(\.json)?$/.test(at.file.path)) return [];
+  if (input?.kind !== "map" || input.origin.node?.kind !== "object" || input.marks || input.reference)
+    return [];
+  const { name } = at.node;
+  const remedy = didYouMean(name.text, input.members.keys()) || " Add it.";
+  const message = `Plan will fail: the template uses ${quoted(textOf(at))}, and the object ${placeName(input.origin, at)} has no ${quoted(name.text)}.${remedy}`;
+  return [{ at: at.file.span(name), via, message }];
+}
 
 /** Whether the map is an empty default, or is merged with one. */
 function awaitsCaller(variables: MapValue, instance: ModuleInstance): boolean {

@@ -6,6 +6,7 @@ import { lineStart, textOf } from "../../text/source.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
 import { checkDocuments, yamlTextOf } from "./documents.js";
+import { isWholeValue } from "./interpolations.js";
 
 const example = (value: string) =>
   `variable "channel" {\n  default = "#alerts"\n}\n\nresource "helm_release" "app" {\n  name  = "app"\n  chart = "oci://registry.example.com/app:1.2.3"\n\n  values = ["channel: \${${value}}"]\n}\n`;
@@ -34,10 +35,6 @@ export const valuesCutAtHash = defineRule({
         const before = text.chars.slice(lineStart(text.chars, index), index);
         if (!passage || !BARE_VALUE_SO_FAR.test(before) || isInsideText(document, text, index)) continue;
         const { span, expression } = passage;
-        const { start, end } = span.file.lineRangeAt(span.start);
-        const isWholeValue =
-          /[:-] +$/.test(span.file.text.slice(start, span.start)) &&
-          /^\s*("|$)/.test(span.file.text.slice(span.end, end));
         yield {
           at: span,
           message: `Helm never gets ${quoted(textOf(expression))} from its "#" on: outside quotes, that starts a YAML comment. Quote the value.`,
@@ -45,7 +42,7 @@ export const valuesCutAtHash = defineRule({
             {
               title: "Quote it with jsonencode()",
               safe: false,
-              edits: isWholeValue ? wrapExpression(expression, "jsonencode(", ")") : undefined,
+              edits: isWholeValue(passage) ? wrapExpression(expression, "jsonencode(", ")") : undefined,
             },
           ],
         };

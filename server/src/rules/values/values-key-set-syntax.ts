@@ -1,19 +1,23 @@
 import { formatKey } from "../../hcl/edit/quote.js";
 import type { Release } from "../../helm/release.js";
+import { sourceTextOf } from "../../helm/secrets.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
-import type { ValuesNode } from "../../helm/values/node.js";
+import { inputSpan, type ValuesNode, type ValuesPath } from "../../helm/values/node.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { FILE_EXTENSIONS, TOP_LEVEL_DOMAINS } from "../../knowledge/dotted-keys.js";
 import { rewriteText, wrapExpression } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
-import type { Text } from "../../terraform/values/text.js";
+import { HOLE, type Text } from "../../terraform/values/text.js";
 import { allOrNone } from "../../text/collections.js";
-import type { Edit } from "../../text/edit.js";
-import { defineRule } from "../rule.js";
+import { type Edit, withoutRepeats } from "../../text/edit.js";
+import { encloses } from "../../text/source.js";
+import { defineRule, type Problem } from "../rule.js";
 import { quoted } from "../wording.js";
-import { yamlTextOf } from "./documents.js";
+import { quotedPath, yamlTextOf } from "./documents.js";
 
 const ESCAPED_KEY = /^[\w/-]+(\\*\.[\w/-]+)+$/;
+/** Plain words, unlike those of a regular expression or an LDAP name, where the escape can be meant. */
+const ESCAPED_ITEMS = new RegExp(String.raw`^["']?[\w./:${HOLE}-]+(\\+,[\w./:${HOLE}-]+)+["']?$`);
 const SET_PATH = /^[A-Za-z][\w-]*(\[\d+\])?(\.[\w/-]+(\[\d+\])?)+$/;
 const USUAL_SECTION =
   /^(global|image|controller|service|serviceAccount|ingress|persistence|resources|rbac|autoscaling)\b/;
@@ -24,8 +28,8 @@ export const valuesKeySetSyntax = defineRule({
   severity: "warning",
   supersedes: ["chart-key-unread", "chart-value-schema"],
   docs: {
-    what: "Finds keys in `values` that are written like the names of `set`.",
-    why: `In \`values\` a key is taken as it stands. A backslash stays part of it, and \`image.tag\` is one key with a dot, which no chart reads.
+    what: "Finds keys and commas in `values` that are written as for `set`.",
+    why: `In \`values\` a key is taken as it stands. A backslash stays part of it, as it does before a comma in a value, and \`image.tag\` is one key with a dot, which no chart reads.
 
 Some charts do have dotted keys, such as \`grafana.ini\`. So a path is reported only at the top level, and only when it names a usual section or setting, or a map that the release also sets.`,
     bad: 'values = [yamlencode({ "image.tag" = "v2" })]',
@@ -34,6 +38,7 @@ Some charts do have dotted keys, such as \`grafana.ini\`. So a path is reported 
 
   *checkValues(release) {
     for (const { path, node, key } of writtenValues(release)) {
+      yield* escapedCommas(path, node);
       const name = path.at(-1);
       if (node.input.form !== "document" || typeof name !== "string" || !key?.span) continue;
       if (hasMark(key, Mark.sensitive)) continue;
@@ -62,6 +67,20 @@ Some charts do have dotted keys, such as \`grafana.ini\`. So a path is reported 
   },
 });
 
+function* escapedCommas(path: ValuesPath, node: ValuesNode): Generator<Problem> {
+  const text = node.input.form === "document" ? sourceTextOf(node) : undefined;
+  if (!text || hasMark(node, Mark.sensitive) || !ESCAPED_ITEMS.test(text.chars)) return;
+  // A local can feed a `set` entry too, which needs the escapes.
+  const edits = unescape(text);
+  const isOwn = edits?.every((edit) => encloses(inputSpan(node.input), edit));
+  yield {
+    at: node.span,
+    via: inputSpan(node.input),
+    message: `${quotedPath(path)} keeps the backslash before each comma: only set values need that escape. Remove it.`,
+    fixes: [{ title: "Remove the backslashes", safe: false, edits: isOwn ? edits : undefined }],
+  };
+}
+
 function isSetPath({ values }: Release, name: string): boolean {
   const [head = "", second = ""] = name.split(".");
   if (!SET_PATH.test(name) || FILE_EXTENSIONS.has(name.slice(name.lastIndexOf(".") + 1))) return false;
@@ -75,7 +94,7 @@ function unescape(key: Text): Edit[] | undefined {
   const edits = [...key.chars.matchAll(/\\+/g)].map(({ index, 0: found }) =>
     rewriteText(key, index, index + found.length, ""),
   );
-  return allOrNone(edits);
+  return withoutRepeats(allOrNone(edits));
 }
 
 /** Only for a plain path whose first key the document does not have yet. */

@@ -3,12 +3,14 @@ import type { ValuesDocument } from "../../helm/values/document.js";
 import { evaluate } from "../../terraform/evaluate/evaluate.js";
 import type { Argument } from "../../terraform/modules/resource.js";
 import { wrapExpression } from "../../terraform/rewrite.js";
+import { collectionKindOf } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { type Origin, originOf, type Value } from "../../terraform/values/value.js";
 import { textOf } from "../../text/source.js";
 import { defineRule, type Problem } from "../rule.js";
 import { quoted } from "../wording.js";
 import { checkDocuments, failing, yamlTextOf } from "./documents.js";
+import { isWholeValue } from "./interpolations.js";
 import { unwrapCall } from "./yaml-repairs.js";
 
 export const valuesType = defineRule({
@@ -16,7 +18,7 @@ export const valuesType = defineRule({
   severity: "error",
   docs: {
     what: "Finds `values` that is not a list of strings.",
-    why: `\`values\` is a list, and each item is the text of one YAML document. A lone string needs brackets and an object needs \`yamlencode\`, or plan fails with "list of string required" or "string required". Provider 2 also refuses a \`null\` item, which provider 3 skips. A list or object inside \`\${…}\` needs \`jsonencode\`, whose result is YAML too.`,
+    why: `\`values\` is a list, and each item is the text of one YAML document. A lone string needs brackets and an object needs \`yamlencode\`, or plan fails with "list of string required" or "string required". Provider 2 also refuses a \`null\` item, which provider 3 skips. A list or object inside \`\${…}\` needs \`jsonencode\`, whose result is YAML too, and a \`null\` cannot be interpolated at all.`,
     bad: "values = { replicaCount = 2 }",
     good: "values = [yamlencode({ replicaCount = 2 })]",
   },
@@ -26,13 +28,13 @@ export const valuesType = defineRule({
     if (!values) return;
     yield* checkWhole(values);
     yield* checkDocuments(release, (document) => checkItem(release, document, values));
-    yield* checkDocuments(release, checkInterpolations);
+    yield* checkDocuments(release, (document) => checkInterpolations(release, document));
   },
 });
 
 function* checkWhole({ value, site, attribute }: Argument): Generator<Problem> {
   const shape = shapeOf(value);
-  if (hasMark(value, Mark.placeholder) || (shape !== "string" && shape !== "object")) return;
+  if (hasMark(value, Mark.placeholder) || (shape !== "string" && shape !== "map")) return;
   const isText = shape === "string";
   const title = isText ? "Put it in brackets" : "Write it as [yamlencode(…)]";
   yield {
@@ -55,7 +57,7 @@ function* checkItem(release: Release, document: ValuesDocument, values: Argument
   const { outcome, severity } = failing("Plan", document);
   const isWrittenHere = site.node !== values.site.node;
   const safe = !hasMark(value, Mark.assumed);
-  if (shape === "object") {
+  if (shape === "map") {
     const undecoded = unwrapCall(site, /^(json|yaml)decode$/);
     const title = undecoded ? "Pass the text without decoding it" : "Wrap it in yamlencode()";
     yield {
@@ -95,7 +97,7 @@ function itemInConcat(
   { site }: Argument,
 ): Origin | undefined {
   const { file, node } = site;
-  if (node?.kind !== "call" || node.name.text !== "concat" || shapeOf(value) !== "object") return undefined;
+  if (node?.kind !== "call" || node.name.text !== "concat" || shapeOf(value) !== "map") return undefined;
   const items = node.arguments.flatMap((list) => (list.kind === "tuple" ? list.items : []));
   const item = items.find((each) => {
     const { origin } = evaluate(each, file, resource.scope);
@@ -104,20 +106,20 @@ function itemInConcat(
   return item && originOf(file, item);
 }
 
-function* checkInterpolations(document: ValuesDocument): Generator<Problem> {
+function* checkInterpolations(release: Release, document: ValuesDocument): Generator<Problem> {
   // Another branch can be there for another type.
   if (!document.certain) return;
   for (const { hole, via } of yamlTextOf(document)?.runs ?? []) {
     const passage = hole && via?.at(-1);
-    const shape = passage && shapeOf(passage.value);
-    if (!passage || (shape !== "list" && shape !== "object")) continue;
-    const { span, expression } = passage;
+    if (!passage) continue;
+    const { span, expression, value } = passage;
+    if (value.kind === "null" && !hasMark(value, Mark.assumed) && release.resource.presence === "on") {
+      const message = `Plan will fail: only text can be interpolated, and ${quoted(textOf(expression))} is null. Give it a value, or leave the line out with %{ if }.`;
+      yield { at: span, message };
+    }
+    const shape = collectionKindOf(value);
+    if (!shape) continue;
     const title = "Wrap it in jsonencode()";
-    // Inside quotes or other text, JSON would not be read as a collection.
-    const { start, end } = span.file.lineRangeAt(span.start);
-    const isWholeValue =
-      /(^|:|-) +$/.test(span.file.text.slice(start, span.start)) &&
-      !span.file.text.slice(span.end, end).trim();
     yield {
       at: span,
       message: `Plan will fail: only text can be interpolated, and ${quoted(textOf(expression))} is ${shape === "list" ? "a list" : "an object"}. ${title}.`,
@@ -125,15 +127,15 @@ function* checkInterpolations(document: ValuesDocument): Generator<Problem> {
         {
           title,
           safe: false,
-          edits: isWholeValue ? wrapExpression(expression, "jsonencode(", ")") : undefined,
+          // Inside quotes or other text, JSON would not be read as a collection.
+          edits: isWholeValue(passage) ? wrapExpression(expression, "jsonencode(", ")") : undefined,
         },
       ],
     };
   }
 }
 
-function shapeOf(value: Value): "string" | "object" | "list" | undefined {
+function shapeOf(value: Value): "string" | "map" | "list" | undefined {
   const kind = value.kind === "unknown" ? value.type?.kind : value.kind;
-  if (kind === "map" || kind === "object") return "object";
-  return kind === "string" || kind === "list" ? kind : undefined;
+  return kind === "string" ? kind : collectionKindOf(value);
 }

@@ -44,7 +44,7 @@ function accessOne(target: Value, key: Value, at: Origin): Value {
   const marks = target.marks | deepMarks(key);
   const found = isUndecided(key) ? accessByUnknown(target, key, at) : accessByKnown(target, key, at);
   return withMarks(
-    typeof found === "string" ? failedValue({ code: "invalid", at, subject: found }) : found,
+    typeof found === "string" ? failedValue({ code: "invalid", at, subject: found, input: target }) : found,
     marks,
   );
 }

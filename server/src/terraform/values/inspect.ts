@@ -68,6 +68,13 @@ export function possibleValues(value: Value): Value[] {
   return [...found];
 }
 
+/** Also for an unknown value, where its type tells. */
+export function collectionKindOf(value: Value | undefined): "list" | "map" | undefined {
+  const kind = value?.kind === "unknown" ? value.type?.kind : value?.kind;
+  if (kind === "list" || kind === "set" || kind === "tuple") return "list";
+  return kind === "map" || kind === "object" ? "map" : undefined;
+}
+
 export function knownString(value: Value | undefined): string | undefined {
   return value?.kind === "string" && value.text.isKnown ? value.text.chars : undefined;
 }

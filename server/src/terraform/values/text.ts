@@ -1,3 +1,4 @@
+import type { Quoting } from "../../hcl/edit/quote.js";
 import { lastAtOrBelow, type Span } from "../../text/source.js";
 import { Mark, type Marks } from "./marks.js";
 import type { Origin, UnknownValue, Value } from "./value.js";
@@ -5,8 +6,7 @@ import type { Origin, UnknownValue, Value } from "./value.js";
 /** Stands for one unknown part, so that partly known text can be searched and parsed like any other. */
 export const HOLE = "\uFFFC";
 
-/** The kind of literal that text was written in. `plain` is a file without escapes, `name` a bare object key. */
-export type Quoting = "quoted" | "heredoc" | "file" | "json" | "plain" | "name";
+export type { Quoting };
 
 /** A stretch of text with one source. Empty ones are kept for their marks. */
 export interface Run {

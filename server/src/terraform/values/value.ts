@@ -103,7 +103,7 @@ export interface Failure {
   readonly subject: string;
   /** The `templatefile` call, for a failure inside a template file. */
   readonly call?: Origin | undefined;
-  /** The path that cannot be read, or the variables that lack one. */
+  /** The path that cannot be read, or the variables or other value that lack a member. */
   readonly input?: Value | undefined;
 }
 
