@@ -1,8 +1,22 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { MAX_CHART_BYTES } from "../../server/src/charts/format/archive.js";
-import { MAX_ENTRIES } from "../../server/src/charts/format/folder.js";
-import { MAX_INDEX_BYTES } from "../../server/src/charts/format/index-file.js";
+import { MAX_ANALYSIS_STEPS } from "../../server/src/charts/analysis/heap.js";
+import {
+  MAX_TEMPLATE_NESTING,
+  MAX_TEMPLATE_TOKENS,
+} from "../../server/src/charts/analysis/template/parse.js";
+import { MAX_ACTION_TOKENS } from "../../server/src/charts/analysis/template/tokens.js";
+import { MAX_CHART_BYTES, MAX_ENTRIES } from "../../server/src/charts/format/archive.js";
+import { MAX_IGNORE_PATTERNS, MAX_WILDCARDS } from "../../server/src/charts/format/helmignore.js";
+import {
+  MAX_INDEX_BYTES,
+  MAX_SECTION_BYTES,
+  MAX_VERSIONS,
+} from "../../server/src/charts/format/index-file.js";
+import { MAX_SUBCHART_DEPTH, MAX_SUBCHARTS } from "../../server/src/charts/format/loader.js";
+import { MAX_METADATA_LENGTH } from "../../server/src/charts/format/metadata.js";
+import { MAX_FILE_LENGTH } from "../../server/src/charts/passed-limit.js";
+import { MAX_SCHEMA_DEPTH, MAX_SCHEMA_OBJECTS } from "../../server/src/charts/schema-file.js";
 import { maximumNesting, maximumTokens } from "../../server/src/hcl/parser/token.js";
 import { MAX_STEPS } from "../../server/src/helm/set/statements.js";
 import { MAX_INDEX, MAX_PADDING } from "../../server/src/helm/set/writer.js";
@@ -18,7 +32,7 @@ import { MAX_DEPTH, MAX_NODES } from "../../server/src/text/yaml/syntax.js";
 
 test("the tables of docs/limits.md have the code's numbers", () => {
   const page = fs.readFileSync(new URL("../../docs/limits.md", import.meta.url), "utf8");
-  const stated = Array.from(page.matchAll(/\| (\d[\d,]*)(?: Mi?B)? +\|/g), ([, number = ""]) =>
+  const stated = Array.from(page.matchAll(/\| (\d[\d,]*)(?: [KM]i?B)? +\|/g), ([, number = ""]) =>
     Number(number.replaceAll(",", "")),
   );
   expect(stated).toEqual([
@@ -39,6 +53,22 @@ test("the tables of docs/limits.md have the code's numbers", () => {
     MAX_PADDING,
     MAX_CHART_BYTES / 2 ** 20,
     MAX_ENTRIES,
+    MAX_SUBCHARTS,
+    MAX_SUBCHART_DEPTH,
+    MAX_METADATA_LENGTH / 2 ** 10,
+    MAX_IGNORE_PATTERNS,
+    MAX_WILDCARDS,
     MAX_INDEX_BYTES / 2 ** 20,
+    MAX_SECTION_BYTES / 2 ** 20,
+    MAX_VERSIONS,
+    MAX_FILE_LENGTH / 2 ** 20,
+    MAX_NODES,
+    MAX_DEPTH,
+    MAX_TEMPLATE_TOKENS,
+    MAX_ACTION_TOKENS,
+    MAX_TEMPLATE_NESTING,
+    MAX_ANALYSIS_STEPS,
+    MAX_SCHEMA_OBJECTS,
+    MAX_SCHEMA_DEPTH,
   ]);
 });

@@ -3,6 +3,7 @@ import { parseYaml } from "../text/yaml/parser.js";
 import { isMergeKey, resolveScalar } from "../text/yaml/resolve.js";
 import { MAX_NODES, YamlFault, type YamlMap, type YamlNode, type YamlScalar } from "../text/yaml/syntax.js";
 import type { Chart } from "./chart.js";
+import { FILE_TOO_LARGE, firstLimitIn, MAX_FILE_LENGTH, type PassedLimit } from "./passed-limit.js";
 
 export const VALUES_FILE = "values.yaml";
 
@@ -12,10 +13,13 @@ interface PlainMap {
   readonly [key: string]: PlainValue;
 }
 
-/** One chart's own `values.yaml`. A file that is missing, or that Helm would refuse, has no keys. */
+/** One chart's own `values.yaml`. A file that is missing, passes a limit, or that Helm would refuse, has no keys. */
 export interface ValuesFile {
   readonly text: string;
   readonly members: ReadonlyMap<string, WrittenValue>;
+  /** Its values, with aliases expanded. */
+  readonly size: number;
+  readonly limit?: string | undefined;
 }
 
 const cache = new WeakMap<Chart, ValuesFile>();
@@ -26,21 +30,41 @@ export function readValuesFile(chart: Chart): ValuesFile {
   return file;
 }
 
+/** Where there is one, the defaults of the chart are unknown, and not empty. */
+export function valuesLimitIn(chart: Chart): PassedLimit | undefined {
+  let size = 0;
+  return firstLimitIn(chart, VALUES_FILE, (each) => {
+    const file = readValuesFile(each);
+    size += file.size;
+    return file.limit ?? (size > MAX_NODES ? `${MAX_NODES} values in all the subcharts` : undefined);
+  });
+}
+
 function readAfresh(chart: Chart): ValuesFile {
   const text = chart.files.get(VALUES_FILE)?.text() ?? "";
+  const empty = (limit?: string): ValuesFile => ({
+    text: limit ? "" : text,
+    members: new Map(),
+    size: 0,
+    limit,
+  });
+  if (text.length > MAX_FILE_LENGTH) return empty(FILE_TOO_LARGE);
   const parsed = parseYaml(text);
-  if (parsed instanceof YamlFault || parsed.root.kind !== "map" || sizeOf(parsed.root, new Map()) > MAX_NODES)
-    return { text, members: new Map() };
+  if (parsed instanceof YamlFault)
+    return empty(parsed.code === "limit" ? parsed.message.replace(/^\D*/, "") : undefined);
+  if (parsed.root.kind !== "map") return empty();
+  const size = sizeOf(parsed.root, new Map());
+  if (size > MAX_NODES) return empty(`${MAX_NODES} values, with aliases expanded`);
   const members = membersOf(chart, parsed.root);
   // Istio's profile template lifts the keys of this wrapper to the root, where users set them.
   const hasProfiles = chart.files.has("templates/zzz_profile.yaml");
   const wrapper = ["_internal_defaults_do_not_set", ...(hasProfiles ? ["defaults"] : [])].find((name) =>
     members.has(name),
   );
-  if (wrapper === undefined) return { text, members };
+  if (wrapper === undefined) return { text, members, size };
   const wrapped = members.get(wrapper)?.members ?? [];
   members.delete(wrapper);
-  return { text, members: new Map([...wrapped, ...members]) };
+  return { text, members: new Map([...wrapped, ...members]), size };
 }
 
 /** A key of a `values.yaml` with its value. */

@@ -1,7 +1,7 @@
 import { asFields, asList, type Fields, isFields } from "../text/json.js";
 import type { Chart } from "./chart.js";
-import { parseJson } from "./format/bytes.js";
 import { referredTo } from "./json-pointer.js";
+import { readSchemaFile } from "./schema-file.js";
 
 /** What `values.schema.json` says of a key. All is empty where it says nothing. */
 export interface KeySchema {
@@ -14,12 +14,8 @@ export interface KeySchema {
   readonly properties: readonly string[];
 }
 
-const cache = new WeakMap<Chart, Fields>();
-
 export function schemaAt(chart: Chart, path: readonly (string | number)[]): KeySchema {
-  const file = chart.files.get("values.schema.json");
-  const root = cache.get(chart) ?? asFields(file && parseJson(file.bytes()));
-  cache.set(chart, root);
+  const { root = {} } = readSchemaFile(chart);
   let schemas = withBranches([root], root);
   for (const step of path) {
     schemas = withBranches(

@@ -1,9 +1,11 @@
 import type * as AjvModule from "ajv";
-import { asFields, asList, type Fields, isFields } from "../text/json.js";
+import type { RE2JS } from "re2js";
+import { loadRe2 } from "../terraform/functions/regex-re2.cjs";
+import { asFields, asList, type Fields } from "../text/json.js";
 import type { Chart } from "./chart.js";
-import { parseJson } from "./format/bytes.js";
 import type { Steps } from "./format/steps.js";
 import { loadAjv } from "./schema-ajv.cjs";
+import { readSchemaFile } from "./schema-file.js";
 import { lenientSchema } from "./schema-lenient.js";
 import { type IsUnknown, type Violation, violationsFrom } from "./schema-violations.js";
 
@@ -15,11 +17,20 @@ const schemas = new WeakMap<Chart, ValuesSchema | undefined>();
 /** The chart's own `values.schema.json`. Undefined where it has none that can be read. */
 export function schemaOf(chart: Chart): ValuesSchema | undefined {
   if (!schemas.has(chart)) {
-    const file = chart.files.get("values.schema.json");
-    const json = file && parseJson(file.bytes());
-    schemas.set(chart, isFields(json) ? new ValuesSchema(json) : undefined);
+    const { root } = readSchemaFile(chart);
+    schemas.set(chart, root && new ValuesSchema(root));
   }
   return schemas.get(chart);
+}
+
+/** Helm's patterns are Go's, which take linear time where JavaScript's can take for ever. */
+function goPattern(source: string) {
+  let compiled: RE2JS | undefined;
+  return {
+    test: (text: string) => (compiled ??= loadRe2().RE2JS.compile(source)).matcher(text).find(),
+    // Ajv tells patterns apart by this.
+    toString: () => source,
+  };
 }
 
 /** Compiling a large schema whole would stall typing, so each top-level key's part is compiled on first use. */
@@ -41,7 +52,7 @@ export class ValuesSchema {
       unicodeRegExp: false,
       ownProperties: true,
       ignoreKeywordsWithRef: true,
-      code: { optimize: false },
+      code: { optimize: false, regExp: Object.assign(goPattern, { code: "goPattern" }) },
     });
     const root = lenientSchema(json, ROOT);
     this.#ajv.addSchema({ root }, ID);

@@ -1,3 +1,5 @@
+import type { PassedLimit } from "../passed-limit.js";
+
 /** A path into the values of the top chart. Numbers are list indexes. */
 export type ValuesPath = readonly (string | number)[];
 
@@ -16,6 +18,8 @@ export interface ChartReads {
   paths(): Iterable<string[]>;
   readonly required: readonly RequiredValue[];
   readonly removed: readonly RemovedValue[];
+  /** Where present, any key may be read. */
+  readonly limit?: PassedLimit | undefined;
 }
 
 export type Reading =

@@ -50,11 +50,13 @@ const CHART_FIELDS =
 /** Lays a chart and its subcharts out over one tree of values, as Helm does before it renders. */
 export class ChartTree {
   readonly root = new ReadNode();
-  readonly library = new Library();
+  readonly library: Library;
   readonly defaults = new Defaults();
   readonly scopes: Scope[] = [];
 
-  constructor(private readonly heap: Heap) {}
+  constructor(private readonly heap: Heap) {
+    this.library = new Library(heap);
+  }
 
   *addTopChart(chart: Chart): Steps<void> {
     const { name } = chart.metadata;

@@ -16,11 +16,11 @@ import {
 } from "./abstract-value.js";
 import type { ReadNode } from "./read-node.js";
 
-/** About ten times what kube-prometheus-stack takes. */
-const MAX_STEPS = 1_500_000;
+/** About five times what kube-prometheus-stack takes. */
+export const MAX_ANALYSIS_STEPS = 1_500_000;
 
-/** Ends the analysis of a chart that would take too long. */
-class TooComplexError extends Error {}
+/** Ends the analysis of a chart that would take too long. Its message names the limit. */
+export class TooComplexError extends Error {}
 
 /** Reads from and writes to maps and lists, the user's values among them. */
 export class Heap {
@@ -38,7 +38,7 @@ export class Heap {
 
   spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > MAX_STEPS) throw new TooComplexError();
+    if (this.steps > MAX_ANALYSIS_STEPS) throw new TooComplexError(`${MAX_ANALYSIS_STEPS} steps of analysis`);
   }
 
   /** The value with all that shows through it: the bases of dicts, and what was stored over references. */

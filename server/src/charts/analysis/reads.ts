@@ -1,9 +1,11 @@
 import type { Chart } from "../chart.js";
+import { valuesLimitIn } from "../defaults-file.js";
 import { finish, type Steps } from "../format/steps.js";
+import type { PassedLimit } from "../passed-limit.js";
 import type { ChartReads } from "./chart-reads.js";
 import { ChartTree, type Manifest } from "./chart-tree.js";
 import { type Demand, removedValues, requiredValues } from "./demands.js";
-import { Heap } from "./heap.js";
+import { Heap, TooComplexError } from "./heap.js";
 import { ReadTree } from "./read-tree.js";
 import { Runner } from "./runner.js";
 import { addSchemaKeys } from "./schema-keys.js";
@@ -30,11 +32,17 @@ export function* readsInSteps(chart: Chart): Steps<ChartReads> {
   let reads = cache.get(chart);
   try {
     reads ??= yield* analyse(chart);
-  } catch {
-    reads = NOTHING_KNOWN;
+  } catch (error) {
+    reads = { ...NOTHING_KNOWN, limit: limitBehind(error) };
   }
   cache.set(chart, reads);
   return reads;
+}
+
+function limitBehind(error: unknown): PassedLimit | undefined {
+  if (error instanceof TooComplexError) return { limit: error.message };
+  // Templates that each keep within the limits can still exhaust the stack by including one another.
+  return error instanceof RangeError ? { limit: "the depth of nested includes" } : undefined;
 }
 
 /** Throws when the chart takes too many steps. */
@@ -43,6 +51,9 @@ export function analyseChart(chart: Chart): ChartReads {
 }
 
 function* analyse(chart: Chart): Steps<ChartReads> {
+  // Defaults can be templates, and decide which branches count.
+  const limit = valuesLimitIn(chart);
+  if (limit) return { ...NOTHING_KNOWN, limit };
   const heap = new Heap();
   const charts = new ChartTree(heap);
   yield* charts.addTopChart(chart);
@@ -53,6 +64,7 @@ function* analyse(chart: Chart): Steps<ChartReads> {
     lookup: (path) => tree.lookup(path),
     keysAt: (path) => tree.keysAt(path),
     paths: () => tree.paths(),
+    limit: charts.library.limit,
     required: requiredValues(demands),
     removed: removedValues(demands, (node) => {
       const reading = tree.lookup(node.path() ?? []);

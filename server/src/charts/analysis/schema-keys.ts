@@ -1,15 +1,13 @@
 import { asFields, asList, type Fields, isFields } from "../../text/json.js";
 import type { Chart } from "../chart.js";
-import { parseJson } from "../format/bytes.js";
-import { referredTo } from "../json-pointer.js";
+import { branchesOf, readSchemaFile } from "../schema-file.js";
 import type { Heap } from "./heap.js";
 import type { ReadNode } from "./read-node.js";
 
 /** Adds the keys that `values.schema.json` names: the chart's author vouches for them even if no template reads them. */
 export function addSchemaKeys(chart: Chart, values: ReadNode, heap: Heap): void {
-  const file = chart.files.get("values.schema.json");
-  if (!file) return;
-  const document = parseJson(file.bytes());
+  const { root = {}, limit } = readSchemaFile(chart);
+  if (limit) values.open = true;
   const vouched = new Set<ReadNode>();
   const visiting = new Set<Fields>();
 
@@ -35,18 +33,10 @@ export function addSchemaKeys(chart: Chart, values: ReadNode, heap: Heap): void 
       if (node.each) visit(member, node.each);
       else if (vouched.has(node)) node.open = true;
     }
-    const alternatives = [schema.allOf, schema.anyOf, schema.oneOf].flatMap(asList);
-    for (const other of [
-      ...alternatives,
-      schema.if,
-      schema.then,
-      schema.else,
-      referredTo(schema.$ref, document),
-    ])
-      visit(other, node);
+    for (const other of branchesOf(schema, root)) visit(other, node);
     visiting.delete(schema);
   }
 
-  visit(document, values);
+  visit(root, values);
   for (const node of vouched) node.open ||= node.children.size === 0;
 }

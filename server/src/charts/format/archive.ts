@@ -6,6 +6,7 @@ import { pause } from "./pause.js";
 
 /** Helm's own limit on an unpacked chart. */
 export const MAX_CHART_BYTES = 100 * 2 ** 20;
+export const MAX_ENTRIES = 50_000;
 const SLICE_BYTES = 2 ** 20;
 
 /** One budget covers a chart and the archives nested in it. */
@@ -55,6 +56,7 @@ async function readTarball(tarball: Buffer, label: string): Promise<[string, Uin
   // The parser would undo a second layer of compression by itself, outside the budget.
   const isCompressed = ["1f8b", "28b52ffd"].some((magic) => tarball.toString("hex", 0, 4).startsWith(magic));
   const entries: [string, Uint8Array][] = [];
+  let count = 0;
   let isDamaged = false;
   let hasEnded = false;
   try {
@@ -62,6 +64,7 @@ async function readTarball(tarball: Buffer, label: string): Promise<[string, Uin
     const parser = new Parser({
       strict: true,
       onReadEntry(entry) {
+        count++;
         // Links are never followed.
         if (!["File", "OldFile", "ContiguousFile"].includes(entry.type)) return entry.resume();
         const chunks: Buffer[] = [];
@@ -73,7 +76,7 @@ async function readTarball(tarball: Buffer, label: string): Promise<[string, Uin
     parser.on("eof", () => (hasEnded = true));
     for (let offset = 0; offset < tarball.length; offset += SLICE_BYTES) {
       // The parser would hoard whatever follows the end mark.
-      if (hasEnded) break;
+      if (hasEnded || count > MAX_ENTRIES) break;
       parser.write(tarball.subarray(offset, offset + SLICE_BYTES));
       await pause();
     }
@@ -81,6 +84,8 @@ async function readTarball(tarball: Buffer, label: string): Promise<[string, Uin
   } catch {
     isDamaged = true;
   }
+  if (count > MAX_ENTRIES)
+    throw new ChartError("too-large", `The archive of ${label} holds more than ${MAX_ENTRIES} files.`);
   if (isDamaged) throw broken(label, "is not a whole tar file");
   return entries;
 }

@@ -1,12 +1,11 @@
 import path from "node:path";
 import type { FileStat, FileSystem } from "../../host/host.js";
 import { ChartError } from "../lookup.js";
-import { MAX_CHART_BYTES } from "./archive.js";
+import { MAX_CHART_BYTES, MAX_ENTRIES } from "./archive.js";
 import { decodeText } from "./bytes.js";
 import { parseHelmignore } from "./helmignore.js";
 import { pause } from "./pause.js";
 
-export const MAX_ENTRIES = 50_000;
 const ENTRIES_PER_PAUSE = 500;
 
 /** The files that Helm would load from a chart's folder, by their names in the chart. Follows symlinks, as Helm does. */
@@ -16,6 +15,7 @@ export async function listChartFolder(files: FileSystem, root: string): Promise<
   );
   const found = new Map<string, FileStat>();
   let visited = 0;
+  let bytes = 0;
 
   async function visit(prefix: string, ancestors: readonly string[]): Promise<void> {
     const folder = path.join(root, prefix);
@@ -28,6 +28,8 @@ export async function listChartFolder(files: FileSystem, root: string): Promise<
       const name = prefix + entry;
       const stat = files.stat(path.join(folder, entry));
       if (!stat || stat.kind === "other" || ignores(name, stat.kind)) continue;
+      if (stat.kind === "file" && (bytes += stat.size) > MAX_CHART_BYTES)
+        throw new ChartError("too-large", `${root} holds more than ${MAX_CHART_BYTES / 2 ** 20} MiB.`);
       if (stat.kind === "file") found.set(name, stat);
       else await visit(`${name}/`, [...ancestors, real]);
     }

@@ -9,6 +9,9 @@ import { pause } from "./pause.js";
 import { asFlag, asText, asTexts, parsePlainYaml } from "./plain-yaml.js";
 
 export const MAX_INDEX_BYTES = 256 * 2 ** 20;
+/** For the entries of one chart. */
+export const MAX_VERSIONS = 20_000;
+export const MAX_SECTION_BYTES = 64 * 2 ** 20;
 /** An index in an unusual layout is parsed whole, in one go, so it has to be small. */
 const MAX_WHOLE_PARSE_BYTES = 2 ** 20;
 const ENTRIES_PER_PAUSE = 50;
@@ -37,6 +40,7 @@ export async function openIndex(content: Uint8Array, label: string): Promise<Rep
     const items =
       (outline && (await parseSection(outline, chart, isJson))) ??
       asList((whole ??= parseWhole(bytes, label)).get(chart));
+    if (items.length > MAX_VERSIONS) throw tooMany(chart);
     return sortNewestFirst(items.flatMap(readEntry));
   }
 
@@ -75,6 +79,7 @@ async function parseSection(
 ): Promise<readonly unknown[] | undefined> {
   const section = outline.get(chart);
   if (!section) return [];
+  if (section.length > MAX_SECTION_BYTES) throw tooMany(chart);
   const text = decodeText(section);
   try {
     if (isJson) return asList(JSON.parse(text));
@@ -83,12 +88,19 @@ async function parseSection(
     const items: unknown[] = [];
     for (const batch of batchesOfItems(text, indent)) {
       items.push(...asList(parsePlainYaml(batch.map(keepNeededFields).join("\n"))));
+      // One too many is enough to show that the limit is passed.
+      if (items.length > MAX_VERSIONS) break;
       await pause();
     }
     return items;
   } catch {
     return undefined;
   }
+}
+
+function tooMany(chart: string): ChartError {
+  const limits = `${MAX_VERSIONS} versions or ${MAX_SECTION_BYTES / 2 ** 20} MiB`;
+  return new ChartError("too-large", `The index has more than ${limits} for "${chart}".`);
 }
 
 function* batchesOfItems(list: string, indent: string): Generator<string[]> {

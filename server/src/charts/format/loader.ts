@@ -8,7 +8,8 @@ import { digestOf, digestOfText } from "./digest.js";
 import { listChartFolder, readFile, readIfPresent } from "./folder.js";
 import { parseMetadata } from "./metadata.js";
 
-const MAX_NESTING = 20;
+export const MAX_SUBCHART_DEPTH = 20;
+export const MAX_SUBCHARTS = 1000;
 
 /** Makes charts from folders and archives. The same content gives the same object for as long as anyone holds it. */
 export class ChartLoader {
@@ -76,8 +77,8 @@ async function assemble(
   location: ChartLocation,
   { label, budget, depth }: Assembly,
 ): Promise<Chart> {
-  if (depth > MAX_NESTING)
-    throw new ChartError("too-large", `Subcharts are nested more than ${MAX_NESTING} deep.`);
+  if (depth > MAX_SUBCHART_DEPTH)
+    throw new ChartError("too-large", `Subcharts are nested more than ${MAX_SUBCHART_DEPTH} deep.`);
   const chartYaml = all.get("Chart.yaml");
   if (!chartYaml) throw notAChart(label);
   const metadata = parseMetadata(chartYaml.text(), all.get("requirements.yaml")?.text(), label);
@@ -96,7 +97,18 @@ async function assemble(
     );
   }
   const files = new Map([...all].filter(([name]) => !name.startsWith("charts/")));
-  return { metadata, files, subcharts, location };
+  const chart = { metadata, files, subcharts, location };
+  if (subchartCount(chart) > MAX_SUBCHARTS)
+    throw new ChartError("too-large", `There are more than ${MAX_SUBCHARTS} subcharts, counting each alias.`);
+  return chart;
+}
+
+/** Each alias is a copy of a subchart, with all of that one's own. */
+function subchartCount({ metadata, subcharts }: Chart): number {
+  return subcharts.reduce((sum, subchart) => {
+    const copies = metadata.dependencies.filter(({ name }) => name === subchart.metadata.name).length;
+    return sum + Math.max(copies, 1) * (1 + subchartCount(subchart));
+  }, 0);
 }
 
 function filesUnder(all: ReadonlyMap<string, ChartFile>, prefix: string): Map<string, ChartFile> {

@@ -1,7 +1,11 @@
 import { asFields, asList, type Fields } from "../../text/json.js";
+import { parseYaml } from "../../text/yaml/parser.js";
+import { YamlFault } from "../../text/yaml/syntax.js";
 import type { ChartDependency, ChartMetadata } from "../chart.js";
 import { ChartError } from "../lookup.js";
 import { asFlag, asText, asTexts, parsePlainYaml } from "./plain-yaml.js";
+
+export const MAX_METADATA_LENGTH = 256 * 2 ** 10;
 
 /** `label` names the chart in errors. */
 export function parseMetadata(
@@ -30,9 +34,17 @@ export function parseMetadata(
 }
 
 function parseFile(text: string, file: string, label: string): Fields {
+  if (text.length > MAX_METADATA_LENGTH)
+    throw new ChartError(
+      "too-large",
+      `The ${file} of ${label} is over ${MAX_METADATA_LENGTH / 2 ** 10} KiB.`,
+    );
   try {
     return asFields(parsePlainYaml(text));
   } catch {
+    const asHelmReadsIt = parseYaml(text);
+    if (asHelmReadsIt instanceof YamlFault ? asHelmReadsIt.code === "limit" : /\*\w/.test(text))
+      throw new ChartError("too-large", `The ${file} of ${label} has too many levels or aliases.`);
     throw new ChartError("broken-chart", `The ${file} of ${label} is not valid YAML.`);
   }
 }

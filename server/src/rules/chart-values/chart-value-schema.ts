@@ -1,5 +1,6 @@
 import type { Chart } from "../../charts/chart.js";
 import { subchartsByKey } from "../../charts/defaults.js";
+import { valuesLimitIn } from "../../charts/defaults-file.js";
 import { schemaOf } from "../../charts/schema.js";
 import type { Violation } from "../../charts/schema-violations.js";
 import { keepAsString } from "../../helm/edit/keep-string.js";
@@ -40,7 +41,7 @@ A value that is known only at plan or apply is accepted, as is anything that the
 
   checkValues: (release) =>
     checkAgainstChart(release, (known) =>
-      release.error
+      release.error || valuesLimitIn(known.chart)
         ? []
         : violationsOf(release, known, known.chart, []).flatMap(
             (violation) => problemOf(release, known, violation) ?? [],

@@ -1,4 +1,4 @@
-import { VALUES_FILE } from "../../charts/defaults.js";
+import { readValuesFile } from "../../charts/defaults-file.js";
 import type { Release } from "../../helm/release.js";
 import { misreadKeys } from "../../helm/set/misread-keys.js";
 import type { ValuesInput, ValuesNode, ValuesPath } from "../../helm/values/node.js";
@@ -103,9 +103,9 @@ function templateMentions(release: Release, { chart }: KnownChart): string[][] {
     if (node.kind === "unknown") return [node.text.chars];
     return node.kind === "scalar" && typeof node.value === "string" ? [node.value] : [];
   });
-  const defaults = (chart.files.get(VALUES_FILE)?.text() ?? "").replace(/^\s*#.*/gm, "");
+  const defaults = readValuesFile(chart).text.replace(/^[ \t]*#.*/gm, "");
   return [...texts, defaults].flatMap((text) =>
-    Array.from(text.matchAll(/\{\{.*?\}\}/gs)).flatMap(([action]) =>
+    Array.from(text.matchAll(/\{\{.*?(?:\}\}|$)/gs)).flatMap(([action]) =>
       Array.from(action.matchAll(/\.Values((?:\.\w+)*)/g), ([, steps = ""]) => steps.split(".").slice(1)),
     ),
   );

@@ -1,16 +1,18 @@
+import { limitsPassedIn } from "../../charts/limits.js";
 import { failuresOf } from "../../helm/failures.js";
 import type { Release } from "../../helm/release.js";
 import { repetitionOf } from "../../terraform/modules/declaration.js";
 import type { Caller } from "../../terraform/modules/instance.js";
 import type { Span } from "../../text/source.js";
 import { defineRule, type Problem } from "../rule.js";
+import { quoted } from "../wording.js";
 
 export const analysisLimit = defineRule({
   id: "analysis-limit",
   severity: "info",
   docs: {
-    what: "Tells when a release is too large or too deeply nested to be checked in full.",
-    why: `tfhelm bounds the work that it spends on evaluating expressions and reading YAML, so that no file can hang the editor. What lies past a limit counts as unknown, and mistakes in it go unreported. The limits are tfhelm's own: Terraform and Helm may accept the code.`,
+    what: "Tells when a release or its chart is too large or too deeply nested to be checked in full.",
+    why: `tfhelm bounds the work that it spends on evaluating expressions and on reading YAML and charts, so that no file can hang the editor. What lies past a limit counts as unknown, and mistakes in it go unreported. The limits are tfhelm's own: Terraform and Helm may accept the code.`,
     bad: 'values = ["banner: ${indent(9000000, "a\\nb")}"]',
     good: 'values = ["banner: ${indent(2, "a\\nb")}"]',
   },
@@ -19,15 +21,21 @@ export const analysisLimit = defineRule({
 
   *checkValues(release) {
     yield* limitsPassedBy(release);
-    const chart = release.chart.source?.kind === "local" ? release.chart.load() : undefined;
-    if (chart?.status === "unavailable" && chart.cause === "too-large") {
-      yield {
-        at: release.resource.argument("chart")?.site ?? release.header,
-        message: `The values are not checked against the chart. ${chart.message}`,
-      };
-    }
+    yield* limitsOfChart(release);
   },
 });
+
+function* limitsOfChart(release: Release): Generator<Problem> {
+  const chart = release.chart.load();
+  const at = release.resource.argument("chart")?.site ?? release.header;
+  if (chart?.status === "unavailable" && chart.cause === "too-large")
+    yield { at, message: `The values are not checked against the chart. ${chart.message}` };
+  for (const { file, limit } of chart?.status === "ready" ? limitsPassedIn(chart.value) : []) {
+    const subject = file ? `its ${quoted(file)} passes` : "its templates pass";
+    const message = `The values are only partly checked against the chart: ${subject} one of tfhelm's limits (${limit}).`;
+    yield { at, message };
+  }
+}
 
 /** The limits that leave the release's values incomplete. */
 export function* limitsPassedBy(release: Release): Generator<Problem> {

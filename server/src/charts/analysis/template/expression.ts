@@ -1,15 +1,9 @@
 import type { Expression } from "./syntax.js";
 import type { Token } from "./tokens.js";
 
-/** Bounds the depth of the tree, which grows with each parenthesis, pipe and field. */
-const MAX_TOKENS = 4000;
-const MAX_PARENTHESES = 100;
-
-/** Undefined when the tokens are not one pipeline. */
+/** Undefined when the tokens are not one pipeline. The caller bounds their number and nesting. */
 export function parsePipeline(tokens: readonly Token[]): Expression | undefined {
-  if (tokens.length > MAX_TOKENS) return undefined;
   let position = 0;
-  let depth = 0;
 
   const isSign = (text: string, ahead = 0) =>
     tokens[position + ahead]?.kind === "sign" && tokens[position + ahead]?.text === text;
@@ -80,9 +74,7 @@ export function parsePipeline(tokens: readonly Token[]): Expression | undefined 
   }
 
   function parenthesized(): Expression | undefined {
-    if (++depth > MAX_PARENTHESES) return undefined;
     const inner = pipeline();
-    depth--;
     if (!isSign(")")) return undefined;
     position++;
     return inner;

@@ -1,8 +1,12 @@
+import { FILE_TOO_LARGE, MAX_FILE_LENGTH } from "../../passed-limit.js";
 import { parsePipeline } from "./expression.js";
 import type { Block, Definition, Expression, Statement, Template } from "./syntax.js";
-import { scanAction, type Token } from "./tokens.js";
+import { MAX_ACTION_TOKENS, scanAction, type Token } from "./tokens.js";
 
-const MAX_NESTING = 200;
+/** Of blocks, where each `else if` is one more, and of parentheses. */
+export const MAX_TEMPLATE_NESTING = 200;
+export const MAX_TEMPLATE_TOKENS = 200_000;
+const TOO_DEEP = `${MAX_TEMPLATE_NESTING} levels of nesting`;
 
 /** Parses Go's text/template syntax. It never throws: what it cannot read is left out, and `broken` says so. */
 export function parseTemplate(source: string): Template {
@@ -19,6 +23,8 @@ interface Closer {
 class TemplateParser {
   private readonly definitions: Definition[] = [];
   private broken = false;
+  private limit: string | undefined;
+  private tokenCount = 0;
   private position = 0;
   private nesting = 0;
   private trimsNext = false;
@@ -29,8 +35,10 @@ class TemplateParser {
 
   parse(): Template {
     const body: Statement[] = [];
+    if (this.source.length > MAX_FILE_LENGTH) this.giveUp(FILE_TOO_LARGE);
     while (this.readStatements(body)) this.broken = true;
-    return { body, definitions: this.definitions, broken: this.broken };
+    const { definitions, broken, limit, tokenCount } = this;
+    return { body, definitions, broken, limit, tokenCount };
   }
 
   private readStatements(into: Statement[]): Closer | undefined {
@@ -44,12 +52,30 @@ class TemplateParser {
       this.position = end;
       this.trimsNext = trimsAfter;
       if (!tokens) this.broken = true;
-      if (!tokens?.length) continue;
+      if (!this.isWithinLimits(tokens ?? []) || !tokens?.length) continue;
       const word = wordOf(tokens);
       if (word === "end" || word === "else") return { word, offset, rest: tokens.slice(1) };
       this.readAction(into, tokens, offset);
     }
     return undefined;
+  }
+
+  private isWithinLimits(tokens: readonly Token[]): boolean {
+    this.tokenCount += tokens.length + 1;
+    if (this.tokenCount > MAX_TEMPLATE_TOKENS) this.giveUp(`${MAX_TEMPLATE_TOKENS} tokens`);
+    if (tokens.length > MAX_ACTION_TOKENS) this.giveUp(`${MAX_ACTION_TOKENS} tokens in an action`);
+    let depth = 0;
+    for (const { kind, text } of tokens) {
+      if (kind === "sign") depth += Number(text === "(") - Number(text === ")");
+      if (depth > MAX_TEMPLATE_NESTING) this.giveUp(TOO_DEEP);
+    }
+    return !this.limit;
+  }
+
+  private giveUp(limit: string): void {
+    this.limit ??= limit;
+    this.broken = true;
+    this.position = this.source.length;
   }
 
   private readText(into: Statement[], end: number, trimsEnd: boolean): void {
@@ -122,9 +148,8 @@ class TemplateParser {
   }
 
   private nested<Result>(read: () => Result): Result | undefined {
-    if (this.nesting >= MAX_NESTING) {
-      this.broken = true;
-      this.position = this.source.length;
+    if (this.nesting >= MAX_TEMPLATE_NESTING) {
+      this.giveUp(TOO_DEEP);
       return undefined;
     }
     this.nesting++;

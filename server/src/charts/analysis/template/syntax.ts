@@ -5,6 +5,9 @@ export interface Template {
   readonly definitions: readonly Definition[];
   /** Whether something was malformed or over a limit, and so is missing from the tree. */
   readonly broken: boolean;
+  /** The limit that it passes, such as "200 levels of nesting". */
+  readonly limit?: string | undefined;
+  readonly tokenCount: number;
 }
 
 export interface Definition {

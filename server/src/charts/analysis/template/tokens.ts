@@ -12,15 +12,19 @@ export interface ScannedAction {
   readonly trimsAfter: boolean;
 }
 
+/** Bounds the depth of an expression's tree, which grows with each parenthesis, pipe and field. */
+export const MAX_ACTION_TOKENS = 4000;
+
 const TOKEN =
   /(\s*)(?:(-?\}\})|\.([\p{L}_][\p{L}\p{N}_]*)|(\$[\p{L}\p{N}_]*)|([\p{L}_][\p{L}\p{N}_]*)|([-+]?\.?\d[\w.]*(?:(?<=[eEpP])[-+]\d+)?|'(?:\\[^'\n]*'?|[^'\\\n]{1,2})')|(:=|[=|(),.])|(["`]))/uy;
 const COMMENT_END = /\s*(-?)\}\}/y;
 
-/** Scans from just after `{{` or `{{- ` to just after the closing braces. */
+/** Scans from just after `{{` or `{{- ` to just after the closing braces, or to one token past the limit. */
 export function scanAction(source: string, start: number): ScannedAction {
   if (source.startsWith("/*", start)) return scanComment(source, start);
   const tokens: Token[] = [];
   for (let position = start; ;) {
+    if (tokens.length > MAX_ACTION_TOKENS) return { tokens, end: source.length, trimsAfter: false };
     TOKEN.lastIndex = position;
     const match = TOKEN.exec(source);
     if (!match) return skipMalformed(source, position);

@@ -1,3 +1,4 @@
+import { readsOf } from "../../../charts/analysis/reads.js";
 import { parseTemplate } from "../../../charts/analysis/template/parse.js";
 import type { Expression, Statement } from "../../../charts/analysis/template/syntax.js";
 import type { Chart } from "../../../charts/chart.js";
@@ -22,7 +23,7 @@ type Lookup = (path: readonly string[]) => Truth;
 /** From the chart where it is at hand, or else from the table of well-known ones. Hooks come first, as they fail first. */
 export function guardedObjectsOf(release: Release): GuardedObject[] {
   const loaded = release.chart.load();
-  const chart = loaded?.status === "ready" ? loaded.value : undefined;
+  const chart = loaded?.status === "ready" && !readsOf(loaded.value).limit ? loaded.value : undefined;
   const lookup: Lookup = (path) => {
     const node = nodeAt(release.values, path);
     if (node) return node.kind === "unknown" ? undefined : isTruthy(plainValue(node));
