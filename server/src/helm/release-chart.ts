@@ -55,6 +55,11 @@ export class ReleaseChart {
     return new ReleaseChart(this.resource, this.access, version);
   }
 
+  /** The chart that the release would name with other arguments. */
+  withArgumentsOf(resource: ResourceInstance): ReleaseChart {
+    return new ReleaseChart(resource, this.access);
+  }
+
   /** Undefined where the source is unknown. */
   versions(): Lookup<ChartVersions> | undefined {
     const request = this.request();

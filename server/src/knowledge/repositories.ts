@@ -29,9 +29,20 @@ export function isOciOnlyHost(host: string): boolean {
   return OCI_ONLY_HOST.test(host);
 }
 
-/** Web pages about charts, which serve no index. A raw file or a release asset on GitHub can. */
-export function isWebPage({ host, pathname }: URL): boolean {
-  if (host === "github.com") return !/^\/[^/]+\/[^/]+\/(raw|releases)\//.test(pathname);
+/** Attributes that hold an OCI registry's address without a scheme, as `type.attribute`. From the providers' docs. */
+export const REGISTRY_ATTRIBUTES: ReadonlySet<string> = new Set([
+  "aws_ecr_repository.repository_url",
+  "aws_ecrpublic_repository.repository_uri",
+  "azurerm_container_registry.login_server",
+]);
+
+/** As git and Terraform's module sources spell a repository. `git+https://` is a Helm plugin's. */
+export const GIT_ADDRESS = /^(git@|git::|git:\/\/|ssh:\/\/)/;
+
+/** Web pages about charts, which serve no index or archive. A raw file, release asset or snapshot on GitHub can. */
+export function isWebPage({ host, pathname, searchParams }: URL): boolean {
+  if (host === "github.com")
+    return !/^\/[^/]+\/[^/]+\/(raw|releases|archive|tarball)\//.test(pathname) && !searchParams.has("raw");
   return (
     host === "artifacthub.io" ||
     host === "hub.docker.com" ||

@@ -24,7 +24,7 @@ export const RETIREMENTS: readonly Retirement[] = table;
 
 /** The records for a chart in a repository given by URL or alias, those that name the chart first. */
 export function recordsFor(repository: string, chart: string): Retirement[] {
-  const name = repository.replace(/\/+$/, "");
+  const name = repository.replace(/\/+$/, "").replace(/^http:/, "https:");
   const inRepository = RETIREMENTS.filter(
     (record) => record.repository === name || record.aliases?.includes(name),
   );

@@ -26,6 +26,29 @@ describe("a missing chart", () => {
     ),
   );
 
+  test("gives way to a neighbour with a similar name", () =>
+    check(
+      { "main.tf": release('«"${path.module}/charts/wroker"»'), "charts/worker/Chart.yaml": CHART },
+      { fixed: release('"${path.module}/charts/worker"') },
+    ));
+
+  test("is found in a branch", () =>
+    check(
+      { ...ROOT, "main.tf": release('var.ci ? «"./helm/app"» : "./app"'), "app/Chart.yaml": CHART },
+      { severity: "warning", message: /^Plan will fail in this branch: / },
+    ));
+
+  test("in a child module's local is mended there", () =>
+    check(
+      {
+        ...CALLER,
+        "m/main.tf": release("local.chart"),
+        "m/locals.tf": 'locals { chart = «"./chart"» }',
+        "m/chart/Chart.yaml": CHART,
+      },
+      { fixed: { "m/locals.tf": 'locals { chart = "${path.module}/chart" }' } },
+    ));
+
   test("is not one relative to a root module", () =>
     check({ ...ROOT, "main.tf": release('"./chart"'), "chart/Chart.yaml": CHART }));
   test("is not one relative to an unseen root", () => check(release('"./chart"')));
@@ -43,7 +66,11 @@ describe("an absolute path", () => {
   );
   test("that is only a default is info", () =>
     check(`variable "c" {\n  default = «"/opt/app"»\n}\n${release("var.c")}`, { severity: "info" }));
-  test.each(['"${path.cwd}/chart"', 'abspath("chart")'])("is not %s", (chart) => check(release(chart)));
+  test.each(['"${path.cwd}/chart"', 'abspath("chart")'])("is a hint from %s", (chart) =>
+    check(release(`«${chart}»`), { severity: "hint" }),
+  );
+  test("is one in the home directory", () =>
+    check(release('«pathexpand("~/app")»'), { severity: "warning", message: /home directory/ }));
 });
 
 describe("a folder with the chart's name", () => {

@@ -1,8 +1,9 @@
 import type { Release } from "../../helm/release.js";
 import { rewriteText } from "../../terraform/rewrite.js";
+import { toText } from "../../terraform/values/convert.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
-import type { Text } from "../../terraform/values/text.js";
+import { HOLE, type Text } from "../../terraform/values/text.js";
 import { sharedEnds } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import type { Problem } from "../rule.js";
@@ -11,14 +12,33 @@ export type ChartArgument = "repository" | "chart" | "version";
 
 export function argumentText({ resource }: Release, name: ChartArgument): Text | undefined {
   const value = resource.argument(name)?.value;
-  return value?.kind === "string" ? value.text : undefined;
+  return value && toText(value);
+}
+
+/** Whether the chart comes from a repository by its name and version, also where parts of the name are unknown. */
+export function isFromRepository(release: Release): boolean {
+  const { source } = release.chart;
+  const [repository = "", chart = ""] = (["repository", "chart"] as const).map(
+    (name) => argumentText(release, name)?.chars,
+  );
+  if (source?.kind === "oci") return !source.tag && !source.digest;
+  // Without a repository, "charts/app" may be a folder that only the real root module has.
+  if (source?.kind === "alias") return repository !== "" || !source.alias.includes("chart");
+  if (source) return source.kind === "repository";
+  if (/^https?:\/\//.test(repository)) return true;
+  // An unknown name may hold a tag, or be a whole path.
+  const name = chart.startsWith("oci://") ? chart.replace(/.*\//, "") : chart;
+  const isBareName = /^[\w-]+$/.test(name);
+  return isBareName && (name !== chart || repository.startsWith("oci://") || repository.startsWith(HOLE));
 }
 
 /** The literal that an argument comes from, wherever that is written. */
 export function atArgument(release: Release, name: ChartArgument): Pick<Problem, "at" | "via"> {
   const argument = release.resource.argument(name);
-  const isLiteral = argument?.value.origin.node?.kind === "template";
-  return { at: (isLiteral ? argument.value.origin : argument?.site) ?? release.header, via: argument?.site };
+  if (!argument) return { at: release.header };
+  const { value, site } = argument;
+  const isLiteral = value.kind !== "null" && ["template", "literal"].includes(value.origin.node?.kind ?? "");
+  return { at: isLiteral ? value.origin : site, via: site };
 }
 
 /** Changes an argument's text where it is written. */

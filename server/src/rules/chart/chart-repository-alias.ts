@@ -32,9 +32,11 @@ chart      = "traefik"`,
     )
       return;
     const url = CUSTOMARY_ALIASES.get(source.alias);
-    // It can be a folder in a root module that is not at hand.
-    if (!url && !release.resource.instance.isDeployable) return;
     const isInChart = !!argumentText(release, "chart")?.chars.includes("/");
+    // It can be a folder in a root module that is not at hand.
+    const mayBeFolder =
+      !release.resource.instance.isDeployable && (isInChart || /chart|helm/i.test(source.alias));
+    if (!url && mayBeFolder) return;
     yield {
       ...atArgument(release, isInChart ? "chart" : "repository"),
       message: `This fails with "repo ${source.alias} not found" on any machine that has not run "helm repo add": ${quoted(source.alias)} is a local alias. Set repository to ${url ?? "its URL"}.`,

@@ -2,7 +2,7 @@ import type { Release } from "../../helm/release.js";
 import { type ChartAddress, type Retirement, retirementOf } from "../../knowledge/retired-charts.js";
 import { defineRule, type Problem } from "../rule.js";
 import { quoted } from "../wording.js";
-import { atArgument, lookupFails, repositoryOf, rewriteArgument } from "./chart-arguments.js";
+import { argumentText, atArgument, lookupFails, repositoryOf, rewriteArgument } from "./chart-arguments.js";
 
 const STATES: Readonly<Record<string, string>> = {
   frozen: "has had no updates since",
@@ -26,8 +26,9 @@ The fix is offered only where the successor holds the same packages. Otherwise v
   },
 
   *checkValues(release) {
-    const repository = repositoryOf(release);
     const { name, source } = release.chart;
+    if (!source) return yield* goneWithEveryChart(release);
+    const repository = repositoryOf(release);
     if (!repository || !name) return;
     const record = retirementOf(repository, name);
     // Any other alias can stand for any URL.
@@ -42,6 +43,13 @@ The fix is offered only where the successor holds the same packages. Otherwise v
     }
   },
 });
+
+/** For a chart whose name is unknown. */
+function* goneWithEveryChart(release: Release): Generator<Problem> {
+  const repository = argumentText(release, "repository")?.chars ?? "";
+  const record = repository.includes("://") ? retirementOf(repository, "*") : undefined;
+  if (record?.status === "gone") yield retired(release, "*", record);
+}
 
 function retired(release: Release, chart: string, record: Retirement): Problem {
   const { status, since, successor, drop_in } = record;
@@ -74,7 +82,8 @@ function whereItWent(chart: string, { successor, drop_in }: Retirement): string[
 }
 
 function addressOf(successor: ChartAddress, chart: string): string {
-  return `${quoted(successor.chart === "*" ? chart : successor.chart)} at ${successor.repository}`;
+  const name = successor.chart === "*" ? chart : successor.chart;
+  return `${name === "*" ? "" : `${quoted(name)} `}at ${successor.repository}`;
 }
 
 function isDeprecated({ chart }: Release): boolean {

@@ -1,19 +1,19 @@
+import path from "node:path";
 import type { MalformedCause } from "../../charts/source.js";
 import { removeItem } from "../../hcl/edit/body.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
 import type { Release } from "../../helm/release.js";
-import { isOciOnlyHost, isWebPage } from "../../knowledge/repositories.js";
-import { HOLE } from "../../terraform/values/text.js";
 import { defineRule, type Problem } from "../rule.js";
 import { quoted } from "../wording.js";
+import { inEachBranch } from "./branches.js";
 import {
   argumentText,
   atArgument,
-  type ChartArgument,
   lookupFails,
   rewriteArgument,
   usesPlaceholder,
 } from "./chart-arguments.js";
+import { type Fault, wrongAddress } from "./wrong-address.js";
 
 /** An address with a path or a port, on Azure, or named like a registry may as well lack `oci://`. */
 const MAY_BE_REGISTRY = /[/:]|azurecr\.io$|^(registry|harbor|oci)\./;
@@ -27,7 +27,7 @@ export const chartSourceInvalid = defineRule({
     why: `With an HTTP repository, Helm fetches \`REPOSITORY/index.yaml\` and looks \`chart\` up in it word for word. So these fail:
 
 - a chart written as \`alias/name\`, as on the command line
-- a source code page, or a URL that already ends in \`index.yaml\`
+- a git repository or a source code page, or a URL that already ends in \`index.yaml\`
 - an OCI registry without \`oci://\`
 - a chart name with no repository, or a repository that is an absolute path`,
     bad: `repository = "https://argoproj.github.io/argo-helm"
@@ -36,70 +36,33 @@ chart      = "argo/argo-cd"`,
 chart      = "argo-cd"`,
   },
 
-  *checkValues(release) {
-    const { source } = release.chart;
-    if (usesPlaceholder(release, "repository", "chart") || !release.resource.argument("chart")) return;
-    const fault =
-      wrongUrl(release) ??
-      registryInChart(release) ??
-      (source?.kind === "malformed" ? malformed(release, source.cause) : undefined);
-    if (!fault) return;
-    const { argument, cause, replacement, fixes } = fault;
-    const edits = replacement === undefined ? undefined : rewriteArgument(release, argument, replacement);
-    yield {
-      ...atArgument(release, argument),
-      message: `${lookupFails(release)}: ${cause}`,
-      fixes: fixes ?? [
-        { title: `Change ${argument} to ${quoted(replacement ?? "")}`, safe: !fault.isGuess, edits },
-      ],
-    };
-  },
+  checkValues: (release) => inEachBranch(release, ["repository", "chart"], checkSource),
 });
 
-interface Fault extends Pick<Problem, "fixes"> {
-  readonly argument: ChartArgument;
-  readonly cause: string;
-  readonly replacement?: string | undefined;
-  readonly isGuess?: boolean;
-}
-
-/** A whole OCI reference in `chart`, which Helm takes for a path or an archive without its scheme. */
-export function registryInChart(release: Release): Fault | undefined {
-  const { source } = release.chart;
-  if (release.resource.argument("repository") || (source?.kind === "local" && source.exists))
-    return undefined;
-  const written = argumentText(release, "chart")?.chars ?? "";
-  const [, scheme = "", host = ""] = /^(https?:\/\/)?([^/]*)\//.exec(written) ?? [];
-  if (!isOciOnlyHost(host.replaceAll(HOLE, "0"))) return undefined;
-  return {
-    argument: "chart",
-    cause: `${host.replaceAll(HOLE, "…")} is an OCI registry. Start chart with oci://.`,
-    replacement: `oci://${written.slice(scheme.length)}`,
+function* checkSource(release: Release): Generator<Problem> {
+  if (usesPlaceholder(release, "repository", "chart") || !release.resource.argument("chart")) return;
+  const cause = malformedCause(release);
+  const fault = wrongAddress(release) ?? (cause && malformed(release, cause));
+  if (!fault) return;
+  const { argument, replacement, fixes } = fault;
+  const edits = replacement === undefined ? undefined : rewriteArgument(release, argument, replacement);
+  yield {
+    ...atArgument(release, argument),
+    message: `${lookupFails(release)}: ${fault.cause}`,
+    fixes: fixes ?? [
+      { title: `Change ${argument} to ${quoted(replacement ?? "")}`, safe: !fault.isGuess, edits },
+    ],
   };
 }
 
-function wrongUrl(release: Release): Fault | undefined {
-  const text = argumentText(release, "repository");
-  if (!text || release.chart.source?.kind === "local" || text.chars.includes("@")) return undefined;
-  const written = text.chars;
-  const [, scheme = "", host = ""] = /^(https?:\/\/)?([^/]*)/.exec(written) ?? [];
-  const argument = "repository";
-  // An account or a region in the host is often unknown.
-  if (isOciOnlyHost(host.replaceAll(HOLE, "0"))) {
-    const cause = `${host.replaceAll(HOLE, "…")} is an OCI registry, which has no index.yaml. Start the URL with oci://.`;
-    return { argument, cause, replacement: `oci://${written.slice(scheme.length)}` };
-  }
-  if (!scheme || !text.isKnown || !URL.canParse(written)) return undefined;
-  if (isWebPage(new URL(written))) {
-    return {
-      argument,
-      cause: `this is a web page on ${host}, which serves no index.yaml. Use the URL from the chart's "helm repo add" instructions.`,
-    };
-  }
-  const replacement = written.replace(/\/index\.yaml\/?$/, "");
-  return replacement === written
-    ? undefined
-    : { argument, cause: "Helm adds /index.yaml to the URL itself. Leave it out.", replacement };
+function malformedCause(release: Release): MalformedCause | undefined {
+  const { source } = release.chart;
+  if (source) return source.kind === "malformed" ? source.cause : undefined;
+  const prefix = /^([\w-]+)\/[^/]+$/.exec(argumentText(release, "chart")?.chars ?? "")?.[1];
+  if (!prefix || !/^https?:\/\//.test(argumentText(release, "repository")?.chars ?? "")) return undefined;
+  // A folder wins over the repository.
+  const { files, workingDirectory } = release.resource.scope;
+  return files.stat(path.resolve(workingDirectory, prefix)) ? undefined : "chart-has-prefix";
 }
 
 function malformed(release: Release, cause: MalformedCause): Fault | undefined {

@@ -6,17 +6,25 @@ import {
   pickVersion,
 } from "../../charts/version.js";
 import type { Release } from "../../helm/release.js";
-import { defineRule, type ProposedFix, type Verdict } from "../rule.js";
+import { quoteString } from "../../hcl/edit/quote.js";
+import { replace, type Edit } from "../../text/edit.js";
+import { textOf } from "../../text/source.js";
+import { defineRule, type Problem, type ProposedFix, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
+import { inEachBranch } from "./branches.js";
 import {
   argumentText,
   atArgument,
+  isFromRepository,
   lookupFails,
   rewriteArgument,
   usesPlaceholder,
 } from "./chart-arguments.js";
 
 const PROVIDER_3_ERROR = 'Plan will fail with "Planned version is different from configured version"';
+
+/** Makes a range of any version, so the rest need not be known. */
+const RANGE_SIGN = /^\s*[~^<>=]|\.[x*]$/;
 
 export const chartVersionInvalid = defineRule({
   id: "chart-version-invalid",
@@ -26,22 +34,44 @@ export const chartVersionInvalid = defineRule({
     what: "Finds a `version` that Helm or provider 3 rejects.",
     why: `Helm has no version \`latest\`. Provider 3 also wants \`version\` to be exactly the chart's own, so a range, a partial version, an empty string, or one that differs from a local chart's fails at plan.
 
-Provider 2 resolves a range, and ignores the version of a local chart. There both are \`info\`.`,
+Provider 2 resolves a range, and ignores the version of a local chart. There both are \`info\`.
+
+A version without quotes is a number, in HCL and in \`yamldecode\`, so \`1.10\` reaches Helm as \`1.1\`. That is a warning on provider 2.`,
     bad: 'version = "~1.2.0"',
     good: 'version = "1.2.3"',
   },
 
-  *checkValues(release) {
-    const { source } = release.chart;
-    const written = argumentText(release, "version");
-    if (!written?.isKnown || usesPlaceholder(release, "version")) return;
-    const isFixed = source?.kind === "local" || source?.kind === "archive";
-    const verdict = isFixed
-      ? againstOwnVersion(release, written.chars)
-      : againstRepository(release, written.chars);
-    if (verdict) yield { ...atArgument(release, "version"), ...verdict };
-  },
+  checkValues: (release) => inEachBranch(release, ["version"], checkVersion),
 });
+
+function* checkVersion(release: Release): Generator<Problem> {
+  const { source } = release.chart;
+  const version = argumentText(release, "version");
+  if (!version || usesPlaceholder(release, "version")) return;
+  let verdict: Verdict | undefined;
+  if (!version.isKnown)
+    verdict = RANGE_SIGN.test(version.chars) ? ofRange(release, version.chars) : undefined;
+  else if (source?.kind === "local" || source?.kind === "archive")
+    verdict = againstOwnVersion(release, version.chars);
+  else verdict = ofLostZero(release, version.chars) ?? againstRepository(release, version.chars);
+  if (verdict) yield { ...atArgument(release, "version"), ...verdict };
+}
+
+function ofLostZero(release: Release, version: string): Verdict | undefined {
+  const origin = release.resource.argument("version")?.value.origin;
+  const written = origin ? textOf(origin) : "";
+  if (!/^\d+\.\d*0$/.test(written) || written === version || Number(written) !== Number(version))
+    return undefined;
+  const fails = needsExactVersion(release);
+  const meant = newestMatch(release, written);
+  return {
+    severity: fails ? "error" : "warning",
+    message: `${fails ? PROVIDER_3_ERROR : "Helm looks for another version than this"}: without quotes, ${written} is the number ${version}. Give the exact version, in quotes.`,
+    fixes: meant
+      ? [{ title: `Use version ${meant}`, safe: false, edits: rewriteVersion(release, meant) }]
+      : [],
+  };
+}
 
 /** Only a release compares the planned version with the configured one. */
 function needsExactVersion({ provider, resource }: Release): boolean {
@@ -51,14 +81,17 @@ function needsExactVersion({ provider, resource }: Release): boolean {
 function againstRepository(release: Release, version: string): Verdict | undefined {
   const { source } = release.chart;
   if (version !== "" && !isValidConstraint(version)) {
-    if (!source) return undefined;
+    if (!source && !isFromRepository(release)) return undefined;
     const message = `${lookupFails(release)}: ${quoted(version)} is not a chart version. Give an exact one.`;
     return { message, fixes: resolvedFix(release, undefined) };
   }
   // A registry takes a short version as a tag, and a chart can call itself "1.2".
   const isOwnName =
     isVersion(version) && (source?.kind === "oci" || newestMatch(release, version) === version);
-  if (isExactVersion(version) || isOwnName) return undefined;
+  return isExactVersion(version) || isOwnName ? undefined : ofRange(release, version);
+}
+
+function ofRange(release: Release, version: string): Verdict | undefined {
   const fixes = resolvedFix(release, version || undefined);
   if (needsExactVersion(release)) {
     return {
@@ -81,9 +114,7 @@ function againstOwnVersion(release: Release, version: string): Verdict | undefin
   if (!own || isShadow) return undefined;
   const isSameVersion = own === version || (isExactVersion(version) && compareVersions(own, version) === 0);
   if (isSameVersion) return undefined;
-  const fixes = [
-    { title: `Use version ${own}`, safe: true, edits: rewriteArgument(release, "version", own) },
-  ];
+  const fixes = [{ title: `Use version ${own}`, safe: true, edits: rewriteVersion(release, own) }];
   if (needsExactVersion(release))
     return {
       message: `${PROVIDER_3_ERROR}: the chart's own version is ${own}. Use that, or remove version.`,
@@ -106,5 +137,11 @@ function resolvedFix(release: Release, constraint: string | undefined): Proposed
   const version = newestMatch(release, constraint);
   if (!version) return [];
   const title = `Pin the newest ${constraint ? "match" : "version"}, ${version} (may upgrade a running release)`;
-  return [{ title, safe: false, edits: rewriteArgument(release, "version", version) }];
+  return [{ title, safe: false, edits: rewriteVersion(release, version) }];
+}
+
+function rewriteVersion(release: Release, version: string): Edit[] | undefined {
+  const origin = release.resource.argument("version")?.value.origin;
+  const isNumber = origin?.node?.kind === "literal";
+  return isNumber ? [replace(origin, quoteString(version))] : rewriteArgument(release, "version", version);
 }

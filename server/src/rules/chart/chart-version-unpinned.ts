@@ -3,14 +3,18 @@ import { formatKey, quoteString } from "../../hcl/edit/quote.js";
 import { topLevelBlockAt } from "../../hcl/edit/syntax.js";
 import { setArgument } from "../../helm/edit/argument.js";
 import type { Release } from "../../helm/release.js";
+import type { Caller } from "../../terraform/modules/instance.js";
+import { declaredName } from "../../terraform/modules/declaration.js";
+import { headerOf } from "../../helm/provider-parts.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
 import type { Edit } from "../../text/edit.js";
 import { asFields } from "../../text/json.js";
-import { textOf } from "../../text/source.js";
-import { defineRule, type ProposedFix, type RuleContext } from "../rule.js";
+import { encloses, textOf } from "../../text/source.js";
+import { defineRule, type Problem, type ProposedFix, type RuleContext } from "../rule.js";
 import { quoted } from "../wording.js";
+import { isFromRepository } from "./chart-arguments.js";
 
 export const chartVersionUnpinned = defineRule({
   id: "chart-version-unpinned",
@@ -26,7 +30,7 @@ The fixes write a real version, never a guess:
 
 A \`for_each\` over several charts gets a table of versions by \`each.key\`.
 
-A local chart or an archive URL needs no pin. A variable whose default is empty is left to its callers.`,
+A local chart or an archive URL needs no pin. A variable whose default is empty is left to its callers, and a call that leaves it empty gets an \`info\`.`,
     bad: `resource "helm_release" "ingress" {
   name       = "ingress"
   repository = "https://kubernetes.github.io/ingress-nginx"
@@ -41,8 +45,11 @@ A local chart or an archive URL needs no pin. A variable whose default is empty 
   },
 
   *checkRelease(release, context) {
-    if (!isUnpinned(release)) return;
     const { resource, chart } = release;
+    if (chart.version !== undefined || chart.hasUnknownVersion || !isFromRepository(release)) return;
+    const given = resource.argument("version")?.value;
+    if (given && hasMark(given, Mark.placeholder | Mark.assumed))
+      return yield* leftEmptyByCall(release, given);
     const deployed = deployedVersion(release, context);
     const newest = newestVersion(release);
     const fixes: ProposedFix[] = [];
@@ -77,21 +84,28 @@ A local chart or an archive URL needs no pin. A variable whose default is empty 
   },
 });
 
-function isUnpinned({ resource, chart }: Release): boolean {
-  const { source } = chart;
-  const given = resource.argument("version")?.value;
-  const isLeftToCallers = given && hasMark(given, Mark.placeholder | Mark.assumed);
-  if (chart.version !== undefined || chart.hasUnknownVersion || isLeftToCallers) return false;
-  if (!source) return isRemoteRepository(resource.argument("repository")?.value);
-  if (source.kind === "oci") return !source.tag && !source.digest;
-  // Without a repository, "charts/app" may be a folder that only the real root module has.
-  if (source.kind === "alias") return !!resource.argument("repository") || !source.alias.includes("chart");
-  return source.kind === "repository";
+function* leftEmptyByCall({ resource, chart }: Release, version: Value): Generator<Problem> {
+  if (resource.presence === "off" || !resource.instance.isDeployable || version.alternatives) return;
+  const call = callThatOmits(version, resource.instance.caller);
+  if (!call) return;
+  const { file, block } = call.declaration;
+  yield {
+    at: headerOf(file, block),
+    via: resource.argument("version")?.site,
+    severity: "info",
+    message: `Each new install gets whichever ${chart.name ? `${quoted(chart.name)} ` : ""}chart is newest that day: module.${declaredName(call.declaration)} is given no version for it. Pass one.`,
+  };
 }
 
-/** Where only the chart's name is unknown, a repository URL still shows that it is downloaded. */
-function isRemoteRepository(repository: Value | undefined): boolean {
-  return repository?.kind === "string" && /^https?:\/\//.test(repository.text.chars);
+/** The empty value is the default in the called module, or an optional attribute that the call leaves out. */
+function callThatOmits(version: Value, caller: Caller | undefined): Caller | undefined {
+  if (!caller) return undefined;
+  const { declaration, instance } = caller;
+  const variables = instance.childrenOf(declaration)[0]?.module.declarations("variable") ?? [];
+  const isHere = [declaration, ...variables].some(({ file, block }) =>
+    encloses(file.span(block), version.origin),
+  );
+  return isHere ? caller : callThatOmits(version, instance.caller);
 }
 
 function deployedVersion(release: Release, context: RuleContext): string | undefined {

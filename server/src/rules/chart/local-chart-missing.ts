@@ -1,15 +1,18 @@
 import path from "node:path";
+import { topLevelBlockAt } from "../../hcl/edit/syntax.js";
 import type { Release } from "../../helm/release.js";
 import { relativePath } from "../../host/paths.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import type { Sources } from "../../terraform/sources.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Text } from "../../terraform/values/text.js";
+import { nearest } from "../../text/nearest.js";
 import { defineRule, type Problem } from "../rule.js";
 import { isGenerated, isGitIgnored, isLocated } from "../values/file-paths.js";
 import { quoted } from "../wording.js";
+import { inEachBranch } from "./branches.js";
 import { argumentText, atArgument, lookupFails, rewriteArgument } from "./chart-arguments.js";
-import { registryInChart } from "./chart-source-invalid.js";
+import { wrongAddress } from "./wrong-address.js";
 
 const CHART = { "charts/app/Chart.yaml": "apiVersion: v2\nname: app\nversion: 1.2.3\n" };
 const releaseOf = (chart: string): string =>
@@ -31,46 +34,44 @@ Nothing is reported for a path that git ignores, that the code itself writes, or
     good: { "main.tf": releaseOf("charts/app"), ...CHART },
   },
 
-  *checkValues(release, { sources }) {
-    const text = argumentText(release, "chart");
-    const { source } = release.chart;
-    const { instance, presence } = release.resource;
-    if (!text?.isKnown || !source || hasMark(text, Mark.placeholder) || registryInChart(release)) return;
-    const isFound = source.kind === "local" && source.exists;
-    const hasNoRepository = !release.resource.argument("repository");
-    if (
-      !isFound &&
-      hasNoRepository &&
-      isChart(path.resolve(instance.module.directory, text.chars), sources)
-    ) {
-      yield fromWorkingDirectory(release, text);
-      return;
-    }
-
-    if (source.kind !== "local" || source.shadows || isChart(source.path, sources)) return;
-    if (isFound && path.basename(source.path) === "Chart.yaml") {
-      const edits = rewriteArgument(release, "chart", path.posix.dirname(text.chars));
-      yield {
-        ...atArgument(release, "chart"),
-        message: `${lookupFails(release)}: chart takes the chart's folder, not its Chart.yaml. Leave the file's name out.`,
-        fixes: [{ title: "Use the folder", safe: true, edits }],
-      };
-      return;
-    }
-    const mayBeElsewhere = presence === "off" || hasMark(text, Mark.assumed) || !isLocated(text, instance);
-    // An empty folder is a git submodule that is not checked out.
-    const isSubmodule =
-      isFound && sources.stat(source.path)?.kind === "directory" && sources.list(source.path).length === 0;
-    if (
-      mayBeElsewhere ||
-      isSubmodule ||
-      isGitIgnored(source.path, sources) ||
-      isGenerated(source.path, instance)
-    )
-      return;
-    yield missing(release, text, source.path, sources);
-  },
+  checkValues: (release, { sources }) => inEachBranch(release, ["chart"], (each) => checkPath(each, sources)),
 });
+
+function* checkPath(release: Release, sources: Sources): Generator<Problem> {
+  const text = argumentText(release, "chart");
+  const { source } = release.chart;
+  const { instance, presence } = release.resource;
+  if (!text?.isKnown || !source || hasMark(text, Mark.placeholder) || wrongAddress(release)) return;
+  const isFound = source.kind === "local" && source.exists;
+  const hasNoRepository = !release.resource.argument("repository");
+  if (!isFound && hasNoRepository && isChart(path.resolve(instance.module.directory, text.chars), sources)) {
+    yield fromWorkingDirectory(release, text);
+    return;
+  }
+
+  if (source.kind !== "local" || source.shadows || isChart(source.path, sources)) return;
+  if (isFound && path.basename(source.path) === "Chart.yaml") {
+    const edits = rewriteArgument(release, "chart", path.posix.dirname(text.chars));
+    yield {
+      ...atArgument(release, "chart"),
+      message: `${lookupFails(release)}: chart takes the chart's folder, not its Chart.yaml. Leave the file's name out.`,
+      fixes: [{ title: "Use the folder", safe: true, edits }],
+    };
+    return;
+  }
+  const mayBeElsewhere = presence === "off" || hasMark(text, Mark.assumed) || !isLocated(text, instance);
+  // An empty folder is a git submodule that is not checked out.
+  const isSubmodule =
+    isFound && sources.stat(source.path)?.kind === "directory" && sources.list(source.path).length === 0;
+  if (
+    mayBeElsewhere ||
+    isSubmodule ||
+    isGitIgnored(source.path, sources) ||
+    isGenerated(source.path, instance)
+  )
+    return;
+  yield missing(release, text, source.path, sources);
+}
 
 function isChart(location: string, sources: Sources): boolean {
   if (/\.(tgz|tar\.gz)$/.test(location)) return sources.stat(location)?.kind === "file";
@@ -81,13 +82,19 @@ function fromWorkingDirectory(release: Release, text: Text): Problem {
   const prefix = /^(\.\/)?/.exec(text.chars)?.[0] ?? "";
   const isOwnLiteral =
     release.resource.argument("chart")?.site.node === release.resource.argument("chart")?.value.origin.node;
-  const edits = isOwnLiteral
-    ? rewriteText(text, 0, prefix.length, [{ expression: "path.module" }, "/"])
-    : undefined;
+  const literal = text.span;
+  const isInLocal =
+    !!literal &&
+    path.dirname(literal.file.path) === release.resource.instance.module.directory &&
+    topLevelBlockAt(literal.file, literal.start)?.type.text === "locals";
+  const edits =
+    isOwnLiteral || isInLocal
+      ? rewriteText(text, 0, prefix.length, [{ expression: "path.module" }, "/"])
+      : undefined;
   return {
     ...atArgument(release, "chart"),
     message: `${lookupFails(release)}: ${quoted(text)} starts at Terraform's working directory, but the chart is in this module's folder. Start the path with \${path.module}.`,
-    fixes: [{ title: "Start the path with ${path.module}", safe: true, edits }],
+    fixes: [{ title: "Start the path with ${path.module}", safe: isOwnLiteral, edits }],
   };
 }
 
@@ -97,12 +104,12 @@ function missing(release: Release, text: Text, location: string, sources: Source
   const namesakes = charts.filter(
     (chart) => path.basename(chart) === path.basename(location) || chart.startsWith(location + path.sep),
   );
-  const meant = namesakes.length === 1 ? namesakes[0] : undefined;
+  const meant = namesakes.length === 1 ? namesakes[0] : similarNeighbour(location, charts);
   const relative = meant && relativePath(scope.workingDirectory, meant);
   const replacement = relative && (text.chars.startsWith("./") ? `./${relative}` : relative);
-  const cause = sources.stat(location)
-    ? `${quoted(text)} has no Chart.yaml`
-    : `there is nothing at ${quoted(text)}`;
+  // A bare name is looked up in the folder that `repository` gives.
+  const shown = quoted(text.chars.includes("/") ? text : relativePath(scope.workingDirectory, location));
+  const cause = sources.stat(location) ? `${shown} has no Chart.yaml` : `there is nothing at ${shown}`;
   // A path that leaves the module's tree may be another checkout, which this machine lacks.
   const mayBeAnotherCheckout = !meant && !sources.stat(path.dirname(location)) && text.chars.includes("../");
   return {
@@ -119,6 +126,13 @@ function missing(release: Release, text: Text, location: string, sources: Source
         ]
       : [],
   };
+}
+
+function similarNeighbour(location: string, charts: readonly string[]): string | undefined {
+  const parent = path.dirname(location);
+  const names = charts.filter((chart) => path.dirname(chart) === parent).map((chart) => path.basename(chart));
+  const name = nearest(path.basename(location), names);
+  return name && path.join(parent, name);
 }
 
 function chartsBelow(directory: string, sources: Sources, depth: number): string[] {
