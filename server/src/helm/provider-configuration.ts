@@ -2,8 +2,9 @@ import type { Expression } from "../hcl/ast.js";
 import { literalString, traversalNames } from "../hcl/query.js";
 import { evaluate } from "../terraform/evaluate/evaluate.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
-import type { Declaration } from "../terraform/modules/module.js";
+import type { Declaration, Module } from "../terraform/modules/module.js";
 import type { ResourceInstance } from "../terraform/modules/resource.js";
+import { providerSourceOf } from "../terraform/provider-version.js";
 import type { Value } from "../terraform/values/value.js";
 import type { Span } from "../text/source.js";
 
@@ -17,18 +18,34 @@ export interface ProviderConfiguration {
 /** The block that configures a resource's provider, followed through aliases and callers. */
 export function providerConfigurationOf(resource: ResourceInstance): ProviderConfiguration | undefined {
   let name: string | undefined = providerNameOf(resource);
+  const source = providerSourceOf(resource.instance.module, localNameIn(name));
   for (
     let instance: ModuleInstance | undefined = resource.instance;
     instance && name;
     instance = instance.caller?.instance
   ) {
-    const declaration = instance.module
-      .declarations("provider")
-      .find((block) => configuredName(block) === name);
+    const declaration = providerBlock(instance.module, name, source);
     if (declaration) return configurationOf(declaration, instance);
     name = instance.caller && nameInCaller(instance.caller.declaration, name);
   }
   return undefined;
+}
+
+/** Terraform goes by a provider's source, so a block can have another local name than the one that is asked for. */
+function providerBlock(module: Module, name: string, source: string): Declaration | undefined {
+  const blocks = module.declarations("provider");
+  const alias = name.slice(localNameIn(name).length);
+  return (
+    blocks.find((block) => configuredName(block) === name) ??
+    blocks.find((block) => {
+      const localName = localNameIn(configuredName(block));
+      return configuredName(block) === localName + alias && providerSourceOf(module, localName) === source;
+    })
+  );
+}
+
+function localNameIn(name: string): string {
+  return name.replace(/\..*/s, "");
 }
 
 /** The provider's name, or an alias such as `helm.east`. */

@@ -1,9 +1,11 @@
 import type { ModuleInstance } from "../terraform/modules/instance.js";
+import type { Module } from "../terraform/modules/module.js";
 import {
   type ProviderConstraint,
   providerRequirements,
   type ProviderRequirements,
   providerSourceOf,
+  requiredProviders,
 } from "../terraform/provider-version.js";
 import { canMeetAll } from "../terraform/version-constraint.js";
 
@@ -27,6 +29,13 @@ export function providerVersions(instance: ModuleInstance): ProviderVersions {
   let versions = known.get(instance);
   if (!versions) known.set(instance, (versions = readVersions(instance)));
   return versions;
+}
+
+/** The local name under which a module's `required_providers` lists the Helm provider. */
+export function requiredHelmName(module: Module): string | undefined {
+  return [...requiredProviders(module).keys()].find(
+    (name) => providerSourceOf(module, name) === HELM_PROVIDER,
+  );
 }
 
 function readVersions(instance: ModuleInstance): ProviderVersions {

@@ -1,6 +1,7 @@
 import { isJsonFile } from "../hcl/edit/layout.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Declaration, Module } from "../terraform/modules/module.js";
+import { helmProviderBlocks } from "./provider-parts.js";
 import { providerVersions } from "./provider-versions.js";
 import { type ProviderMajor, SET_KINDS } from "./set/entry.js";
 
@@ -54,7 +55,7 @@ function syntaxInUse(module: Module): ProviderMajor | undefined {
   const argumentsLead =
     lead(module.declarations("resource", "helm_release"), RELEASE_PARTS) +
     lead(module.declarations("data", "helm_template"), RELEASE_PARTS) +
-    lead(module.declarations("provider", "helm"), PROVIDER_PARTS);
+    lead(helmProviderBlocks(module), PROVIDER_PARTS);
   if (argumentsLead === 0) return undefined;
   return argumentsLead > 0 ? 3 : 2;
 }

@@ -15,5 +15,8 @@ export const ENCODED_OUTPUTS: readonly { readonly source: RegExp; readonly outpu
   { source: /(^|\/)terraform-google-modules\/kubernetes-engine\/google(\/\/.*)?$/, output: "ca_certificate" },
 ];
 
+/** The keys of a kubeconfig file that hold one, at the end of a traversal. */
+export const ENCODED_KUBECONFIG_KEY = /(certificate-authority|client-certificate|client-key)-data(?=("\])?$)/;
+
 /** "-----BEGIN" in base64, as far as the text after it makes no difference. */
 export const ENCODED_PEM_START = "LS0tLS1CRUdJT";

@@ -28,6 +28,14 @@ describe("provider-not-configured", () => {
       { fixed: { "helm.tf": provider(block("kubernetes", `host = var.host\n\n${EXEC}`).trimEnd()) } },
     ));
 
+  test("is not satisfied by a context alone", () =>
+    check(KUBERNETES + marking('provider "helm"', connection('config_context = "a"')) + release(), {
+      titles: [],
+    }));
+
+  test("knows that a release does not get an alias unasked", () =>
+    check(provider('alias = "east"') + marked, { message: /configures only helm\.east\. Set provider/ }));
+
   test("reports a child's release in the root", () =>
     check({ "main.tf": marking('provider "kubernetes"', KUBERNETES) + call("a"), "a/main.tf": release() }));
 
@@ -57,6 +65,10 @@ locals { config = azurerm_kubernetes_cluster.c.kube_config[0] }
     "data.aws_eks_cluster.c.certificate_authority.0.data",
     "local.config.cluster_ca_certificate",
     '"${google_container_cluster.c.master_auth[0].cluster_ca_certificate}"',
+    "one(azurerm_kubernetes_cluster.c.kube_config).cluster_ca_certificate",
+    'join("", google_container_cluster.c.master_auth[*].cluster_ca_certificate)',
+    'element(concat(data.aws_eks_cluster.c.certificate_authority[*].data, [""]), 0)',
+    'yamldecode(var.config).clusters[0].cluster["certificate-authority-data"]',
     "module.eks.cluster_certificate_authority_data",
     '"LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t"',
   ])("decodes %s", (value) => check(withCa(`«${value}»`), { fixed: withCa(`base64decode(${value})`) }));
@@ -93,6 +105,16 @@ describe("provider-exec-api-version", () => {
 
   test("mends it where it is written", () =>
     check(main(`«${ALPHA}»`), { fixed: main('"client.authentication.k8s.io/v1beta1"') }));
+
+  test("sees a block that a condition may make", () =>
+    check(
+      provider(
+        block(
+          "kubernetes",
+          block('dynamic "exec"', `for_each = var.on ? [1] : []\ncontent { api_version = «${ALPHA}» }`),
+        ),
+      ),
+    ));
 
   test("accepts it under a provider that has it", () =>
     check({ ...locked("2.5.1"), "main.tf": main(ALPHA) }));

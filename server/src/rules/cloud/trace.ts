@@ -1,11 +1,12 @@
+import { literalString } from "../../hcl/query.js";
 import type { ValuesNode } from "../../helm/values/node.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { isResource, type ResourceInstance } from "../../terraform/modules/resource.js";
 import { instancesAround } from "../../terraform/modules/tree.js";
 import { toText } from "../../terraform/values/convert.js";
-import { partsOf, possibleValues } from "../../terraform/values/inspect.js";
+import { knownString, partsOf, possibleValues } from "../../terraform/values/inspect.js";
 import type { Text } from "../../terraform/values/text.js";
-import type { Value } from "../../terraform/values/value.js";
+import type { UnknownValue, Value } from "../../terraform/values/value.js";
 
 /** The Terraform values that a node is written with. None for literal YAML. */
 export function valuesBehind(node: ValuesNode): Value[] {
@@ -27,8 +28,8 @@ export function attributeOf(value: Value | undefined): AttributeRead | undefined
   if (reference && isResource(reference.target)) return { resource: reference.target, path: reference.path };
   if (value.kind === "string") return attributeOf(soleValueIn(value.text));
   if (value.kind !== "unknown") return undefined;
-  const sample = sampleGivenTo("one", value);
-  if (sample) return attributeOf(sample);
+  const taken = onlyItemIn(value) ?? memberIn(value);
+  if (taken) return taken;
   // The fallback of `try(a.b, "")` does not change what the value is when it is there.
   const [only, ...others] = possibleValues(value).filter(
     (each) => !each.alternatives?.length && each.kind !== "null" && toText(each)?.chars !== "",
@@ -36,7 +37,34 @@ export function attributeOf(value: Value | undefined): AttributeRead | undefined
   return only !== value && others.length === 0 ? attributeOf(only) : undefined;
 }
 
-/** For a call such as `one(a[*].b)` on a list of unknown length: the item that stands for all. */
+/** `one(a[*].b)`, and what code from before that function has: `join("", a[*].b)`, `element(concat(a[*].b, [""]), 0)`. */
+function onlyItemIn(value: UnknownValue): AttributeRead | undefined {
+  const { node } = value.origin;
+  if (node?.kind !== "call") return undefined;
+  const name = node.name.text;
+  if (name !== "one" && name !== "element" && !(name === "join" && literalString(node.arguments[0]) === ""))
+    return undefined;
+  const lists = (value.inputs ?? []).filter(({ kind }) => kind === "unknown" || kind === "list");
+  const [list] = lists;
+  if (list?.kind === "unknown" && isResource(list.reference?.target))
+    return { resource: list.reference.target, path: [...list.reference.path, 0] };
+  const [only, ...others] = lists
+    .flatMap((each): Value[] => (each.kind === "list" ? [each, ...(each.rest ?? [])] : [each]))
+    .flatMap(possibleValues)
+    .flatMap((each) => (each.kind === "list" ? each.items : []))
+    .filter((item) => knownString(item) !== "");
+  return others.every((other) => other.origin === only?.origin) ? attributeOf(only) : undefined;
+}
+
+/** An attribute of such an item, as in `one(a.b).c`. */
+function memberIn({ origin: { node }, inputs }: UnknownValue): AttributeRead | undefined {
+  const [whole] = inputs ?? [];
+  if (node?.kind !== "get-attribute" || whole?.kind !== "unknown") return undefined;
+  const read = onlyItemIn(whole);
+  return read && { resource: read.resource, path: [...read.path, node.name.text] };
+}
+
+/** For a call such as `join(",", a[*].b)` on a list of unknown length: the item that stands for all. */
 export function sampleGivenTo(functionName: string, value: Value): Value | undefined {
   const { node } = value.origin;
   if (value.kind !== "unknown" || node?.kind !== "call" || node.name.text !== functionName) return undefined;

@@ -4,20 +4,20 @@ import { setObjectItem } from "../../hcl/edit/collection.js";
 import { adaptText, formatObject, indentLines, isJsonFile } from "../../hcl/edit/layout.js";
 import { quoteString } from "../../hcl/edit/quote.js";
 import { syntaxOf } from "../../hcl/edit/syntax.js";
-import { HELM_PROVIDER } from "../../helm/provider-versions.js";
+import { HELM_PROVIDER, requiredHelmName } from "../../helm/provider-versions.js";
 import type { Module } from "../../terraform/modules/module.js";
 import { requiredProviders } from "../../terraform/provider-version.js";
 import { type Edit, insert } from "../../text/edit.js";
 import type { SourceFile } from "../../text/source.js";
 
-/** Gives `helm` a version in `required_providers`. A module without a `terraform` block gets one in `file`. */
+/** Gives the Helm provider a version in `required_providers`. A module without a `terraform` block gets one in `file`. */
 export function requireHelm(module: Module, constraint: string, file: SourceFile): Edit[] | undefined {
   const edits = editsFor(module, quoteString(constraint), file);
   return edits.length === 0 || edits.some((edit) => isJsonFile(edit.file)) ? undefined : edits;
 }
 
 function editsFor(module: Module, version: string, preferred: SourceFile): Edit[] {
-  const entry = requiredProviders(module).get("helm");
+  const entry = requiredProviders(module).get(requiredHelmName(module) ?? "helm");
   if (entry) {
     const { value } = entry.attribute;
     return value.kind === "object"

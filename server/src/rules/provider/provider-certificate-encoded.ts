@@ -1,6 +1,7 @@
 import { literalString } from "../../hcl/query.js";
 import {
   ENCODED_ATTRIBUTES,
+  ENCODED_KUBECONFIG_KEY,
   ENCODED_OUTPUTS,
   ENCODED_PEM_START,
 } from "../../knowledge/encoded-certificates.js";
@@ -8,6 +9,8 @@ import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { wrapExpression } from "../../terraform/rewrite.js";
 import { knownString, possibleValues } from "../../terraform/values/inspect.js";
 import type { MapValue, Value } from "../../terraform/values/value.js";
+import { textOf } from "../../text/source.js";
+import { attributeOf } from "../cloud/trace.js";
 import { defineRule } from "../rule.js";
 import { connectionsOf } from "./connection.js";
 
@@ -29,7 +32,7 @@ export const providerCertificateEncoded = defineRule({
     what: "Finds certificates and keys that reach the Helm provider still in base64.",
     why: `The provider takes PEM text, while EKS, AKS, GKE and kubeconfig files give it in base64. The connection fails with "unable to parse bytes as PEM block".
 
-Only what is known to be encoded is reported: the attributes of those clusters, followed through locals and local modules, and the outputs of their best-known modules. GKE's client certificate and key are accepted beside another way to log in, since they are normally empty.`,
+Only what is known to be encoded is reported: the attributes of those clusters, followed through locals and local modules, the keys of a decoded kubeconfig, and the outputs of their best-known modules. GKE's client certificate and key are accepted beside another way to log in, since they are normally empty.`,
     bad: example("data.aws_eks_cluster.main.certificate_authority[0].data"),
     good: example("base64decode(data.aws_eks_cluster.main.certificate_authority[0].data)"),
   },
@@ -61,8 +64,14 @@ Only what is known to be encoded is reported: the attributes of those clusters, 
 /** What to call a value that is known to be in base64. */
 function encodedSource(value: Value, { members }: MapValue, instance: ModuleInstance): string | undefined {
   if (knownString(value)?.startsWith(ENCODED_PEM_START)) return "this value";
-  if (!value.reference) return undefined;
-  const { target, path } = value.reference;
+  const isMember =
+    value.kind === "unknown" && ["index", "get-attribute"].includes(value.origin.node?.kind ?? "");
+  const key = isMember && ENCODED_KUBECONFIG_KEY.exec(textOf(value.origin))?.[0];
+  if (key) return `the kubeconfig's ${key}`;
+  const read = attributeOf(value);
+  const reference = read ? { target: read.resource, path: read.path } : value.reference;
+  if (!reference) return undefined;
+  const { target, path } = reference;
   const name = `${path.at(-1)} of ${target.address}`;
   if (target.mode === "module") {
     const source = literalString(

@@ -1,8 +1,8 @@
 import { quoteString } from "../../hcl/edit/quote.js";
-import { type ProviderVersions, providerVersions } from "../../helm/provider-versions.js";
+import { type ProviderVersions, providerVersions, requiredHelmName } from "../../helm/provider-versions.js";
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
-import { type ProviderConstraint, requiredProviders } from "../../terraform/provider-version.js";
+import type { ProviderConstraint } from "../../terraform/provider-version.js";
 import { canMeetAll } from "../../terraform/version-constraint.js";
 import { type Edit, replace } from "../../text/edit.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -105,8 +105,7 @@ function admits3(
     ? `${quoted(constraint.text)} admits Helm provider 3, which rejects ${example.name} ${placeName(example.at, constraint.span)}`
     : `no constraint excludes Helm provider 3, which rejects ${use.name}`;
   // A module that says nothing of the provider, and is not applied by itself, leaves it to an unseen root.
-  const isLeftToRoot =
-    !constraint && !instance.isDeployable && !requiredProviders(instance.module).has("helm");
+  const isLeftToRoot = !constraint && !instance.isDeployable && !requiredHelmName(instance.module);
   let when = "Plan fails after a fresh init";
   if (locked) when = "This holds only through the lock file, and fails after init -upgrade";
   else if (isLeftToRoot) when = "Plan fails unless the root module holds provider 2";

@@ -1,10 +1,9 @@
-import { objectsIn } from "../../helm/provider-parts.js";
 import { providerVersions } from "../../helm/provider-versions.js";
 import { REMOVED_EXEC_API } from "../../knowledge/provider-schema.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { possibleValues } from "../../terraform/values/inspect.js";
 import { defineRule } from "../rule.js";
-import { connectionsOf } from "./connection.js";
+import { execsOf } from "./connection.js";
 
 const example = (version: string) => `provider "helm" {
   kubernetes = {
@@ -31,9 +30,7 @@ export const providerExecApiVersion = defineRule({
   *checkModule({ instance }) {
     const { version, since } = REMOVED_EXEC_API;
     if (!providerVersions(instance).allows(`>= ${since}`)) return;
-    for (const exec of connectionsOf(instance).flatMap(({ members }) =>
-      objectsIn(members.get("exec")?.value),
-    )) {
+    for (const exec of execsOf(instance)) {
       const member = exec.members.get("api_version");
       for (const value of member ? possibleValues(member.value) : []) {
         if (value.kind !== "string" || value.text.chars !== version) continue;

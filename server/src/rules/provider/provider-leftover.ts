@@ -1,6 +1,12 @@
 import { removeItem } from "../../hcl/edit/body.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
-import { headerOf, helmDeclarations, type Setting, settingsOf } from "../../helm/provider-parts.js";
+import {
+  headerOf,
+  helmDeclarations,
+  helmProviderBlocks,
+  type Setting,
+  settingsOf,
+} from "../../helm/provider-parts.js";
 import { type ProviderVersions, providerVersions } from "../../helm/provider-versions.js";
 import { REMOVALS } from "../../knowledge/provider-schema.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
@@ -135,9 +141,7 @@ function* oldConstraints({ module }: ModuleInstance, versions: ProviderVersions)
 
 /** All at once, since a module can have only one `required_providers`. */
 function moveVersions(module: Module, own: readonly ProviderConstraint[]): Edit[] | undefined {
-  const written = module
-    .declarations("provider", "helm")
-    .flatMap((provider) => provider.attribute("version") ?? []);
+  const written = helmProviderBlocks(module).flatMap((provider) => provider.attribute("version") ?? []);
   if (!written[0] || written.some(({ file }) => isJsonFile(file))) return undefined;
   const added = requireHelm(module, [...new Set(own.map(({ text }) => text))].join(", "), written[0].file);
   return added && [...added, ...written.flatMap(({ file, attribute }) => removeItem(file, attribute))];

@@ -15,7 +15,7 @@ export function repeatedArguments(declared: FileBlock, name: string): Attribute[
 
 /** Joins the blocks and arguments of a part, repeated ones included, into provider 3's one argument. */
 export function joinIntoArgument(declared: FileBlock, part: Part): Edit[] | undefined {
-  const { edits, obstacles } = convertBlocks(withRepeats(declared), blockTypeOf(part));
+  const { edits, obstacles } = convertBlocks(withRepeats(declared), blockTypeOf(part), [], [part]);
   return obstacles.length > 0 ? undefined : edits.map((edit) => ({ ...edit, file: declared.file }));
 }
 

@@ -3,6 +3,7 @@ import { removeObjectItem } from "../../../hcl/edit/collection.js";
 import { adaptText, isJsonFile, startsLine } from "../../../hcl/edit/layout.js";
 import { findAttribute, findItem } from "../../../hcl/query.js";
 import { configurationOf, providerConfigurationOf } from "../../../helm/provider-configuration.js";
+import { helmProviderBlocks } from "../../../helm/provider-parts.js";
 import { EKS_TOKEN_SECONDS } from "../../../knowledge/aws.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import { evaluateBlocks } from "../../../terraform/modules/nested-blocks.js";
@@ -45,7 +46,7 @@ Short runs work, so this is a hint. It is an info where a release's \`timeout\` 
     good: example("", execText("exec =", ['"--cluster-name"', '"main"']).replaceAll("\n", "\n    ")),
   },
   *checkModule({ instance, releases }) {
-    for (const declaration of instance.module.declarations("provider", "helm")) {
+    for (const declaration of helmProviderBlocks(instance.module)) {
       const connection = connectionOf(configurationOf(declaration, instance));
       const token = connection?.members.get("token");
       const source = attributeOf(token?.value)?.resource;
