@@ -1,4 +1,4 @@
-import { EIP_ANNOTATION, SUBNETS_ANNOTATION } from "./aws.js";
+import { EIP_ANNOTATION, ROLE_ANNOTATION, SUBNETS_ANNOTATION } from "./aws.js";
 import { ADDRESS_ANNOTATIONS, INTERNAL_SUBNET_ANNOTATION, RESOURCE_GROUP_ANNOTATION } from "./azure.js";
 import { GLOBAL_IP_ANNOTATION, REGIONAL_IP_ANNOTATION, SERVICE_IP_ANNOTATION } from "./gcp.js";
 
@@ -8,7 +8,8 @@ export interface DueAttribute {
   /** What the setting takes, for a message. */
   readonly takes: string;
   readonly type: string;
-  readonly right: string;
+  /** Absent where the resource is of the wrong kind. */
+  readonly right?: string;
   /** Only those that cannot hold the right value. */
   readonly wrong: readonly string[];
 }
@@ -23,6 +24,7 @@ const GOOGLE_IP_NAME = {
   wrong: ["id", "self_link", "address"],
 };
 const GROUP = { key: RESOURCE_GROUP_ANNOTATION, takes: "the name of a resource group" };
+const ROLE = { key: ROLE_ANNOTATION, takes: "the ARN of a role" };
 const SUBNET = { takes: "subnet ids", type: "aws_subnet", right: "id", wrong: ["arn", "cidr_block"] };
 
 export const DUE_ATTRIBUTES: readonly DueAttribute[] = [
@@ -68,11 +70,6 @@ export const DUE_ATTRIBUTES: readonly DueAttribute[] = [
   },
   { key: SUBNETS_ANNOTATION, ...SUBNET },
   { key: "alb.ingress.kubernetes.io/subnets", ...SUBNET },
-  {
-    key: "eks.amazonaws.com/role-arn",
-    takes: "the ARN of a role",
-    type: "aws_iam_role",
-    right: "arn",
-    wrong: ["id", "name", "unique_id"],
-  },
+  { ...ROLE, type: "aws_iam_role", right: "arn", wrong: ["id", "name", "unique_id"] },
+  { ...ROLE, type: "aws_iam_policy", wrong: ["arn", "id", "name"] },
 ];

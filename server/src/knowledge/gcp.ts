@@ -40,6 +40,12 @@ export const SERVICE_IP_ANNOTATION = "networking.gke.io/load-balancer-ip-address
 
 export const TIER_ANNOTATION = "cloud.google.com/network-tier";
 
+/** The ports on which the control plane of a private cluster reaches pods without a firewall rule. */
+export const OPEN_WEBHOOK_PORTS: readonly number[] = [443, 10250];
+
+/** The published modules that take `enable_private_nodes` and `add_master_webhook_firewall_rules`. */
+export const PRIVATE_CLUSTER_MODULE = /kubernetes-engine\/google\/\/modules\/[\w-]*private-cluster/;
+
 /** The region of a region or zone, such as "europe-west1" for "europe-west1-b". */
 export function regionOfLocation(location: string | undefined): string | undefined {
   return /^([a-z]+-[a-z]+\d+)(-[a-z])?$/.exec(location ?? "")?.[1];

@@ -15,14 +15,18 @@ export interface WellKnownChart {
   readonly rbacInHooks?: ChartObjects;
   /** Validating or mutating webhook configurations. */
   readonly webhooks?: ChartObjects;
+  /** The container's port on which the webhook listens. */
+  readonly webhookPort?: { readonly path: KeyPath; readonly byDefault: number };
+  /** The settings of a Service that is a load balancer by default. */
+  readonly loadBalancer?: KeyPath;
 }
 
 type KeyPath = readonly string[];
 
 export interface RequiredValue {
   readonly path: KeyPath;
-  /** The chart versions that require it, as a semver range. */
-  readonly versions: string;
+  /** The chart versions that require it, as a semver range. Absent where all do. */
+  readonly versions?: string;
 }
 
 export interface ChartObjects {
@@ -52,7 +56,7 @@ const READ_IN_CHARTS: Readonly<Record<string, WellKnownChart>> = {
   "argo-rollouts": { quotedMaps: ["podAnnotations", "controller.podAnnotations", "podLabels"] },
   "aws-load-balancer-controller": {
     apiGroups: ["elbv2.k8s.aws"],
-    requiredValues: [{ path: ["clusterName"], versions: ">=1.4.1" }],
+    requiredValues: [{ path: ["clusterName"] }],
     rbac: RBAC,
     webhooks: unlessOff(),
   },
@@ -75,6 +79,8 @@ const READ_IN_CHARTS: Readonly<Record<string, WellKnownChart>> = {
       "controller.admissionWebhooks.patch.rbac.create",
     ),
     webhooks: unlessOff("controller.admissionWebhooks.enabled"),
+    webhookPort: { path: ["controller", "admissionWebhooks", "port"], byDefault: 8443 },
+    loadBalancer: ["controller", "service"],
   },
   karpenter: {
     apiGroups: KARPENTER_GROUPS,
@@ -93,11 +99,15 @@ const READ_IN_CHARTS: Readonly<Record<string, WellKnownChart>> = {
     webhooks: unlessOff("prometheusOperator.enabled", "prometheusOperator.admissionWebhooks.enabled"),
   },
   "metrics-server": { rbac: RBAC },
-  "nginx-ingress": { rbac: RBAC },
+  "nginx-ingress": { rbac: RBAC, loadBalancer: ["controller", "service"] },
   prometheus: { rbac: RBAC },
   promtail: { rbac: RBAC },
   reloader: { rbac: unlessOff("reloader.rbac.enabled") },
-  traefik: { apiGroups: ["traefik.io", "traefik.containo.us"], rbac: unlessOff("rbac.enabled") },
+  traefik: {
+    apiGroups: ["traefik.io", "traefik.containo.us"],
+    rbac: unlessOff("rbac.enabled"),
+    loadBalancer: ["service"],
+  },
 };
 
 /** Model-written, and not checked against the charts, so these hold only what leads to a hint. */

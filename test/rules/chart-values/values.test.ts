@@ -81,6 +81,7 @@ describe("chart-value-required", () => {
   test("knows the load balancer controller without its files", async () => {
     const name = "aws-load-balancer-controller";
     await tester(release(name, "", true), { message: /requires "clusterName"/ });
+    await tester(release(name, "", true).replace(/version.*/, "version = var.v"), { severity: "error" });
     await tester(release(name, set("clusterName", "var.name"), false));
     await tester(release(name, `set = var.on ? [{ name = "clusterName", value = "a" }] : []`, false));
     await tester(

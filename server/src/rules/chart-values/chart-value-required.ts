@@ -28,28 +28,36 @@ A few widely used charts, such as the AWS load balancer controller, are checked 
   *checkValues(release) {
     if (release.error) return;
     const known = knownChartOf(release);
-    const required = [...wellKnownValues(release, known), ...(known?.reads.required ?? [])];
-    const missing = required.filter((value) => isMissing(release, known, value));
-    const label = known?.label ?? `${release.chart.name} ${release.chart.version}`;
-    for (const { path, message } of new Map(
-      missing.map((value) => [quotedPath(value.path), value]),
-    ).values()) {
+    const missing = [...wellKnownValues(release, known), ...(known?.reads.required ?? [])].filter((value) =>
+      isMissing(release, known, value),
+    );
+    const label = known?.label ?? [release.chart.name, pinnedVersion(release)].filter(Boolean).join(" ");
+    for (const [key, { message }] of new Map(missing.map((value) => [quotedPath(value.path), value]))) {
       const problem: Problem = {
         at: release.header,
-        message: `Apply will fail${message ? ` with ${quoted(message)}` : ""}: ${label} requires ${quotedPath(path)}. Set it.`,
+        message: `Apply will fail${message ? ` with ${quoted(message)}` : ""}: ${label} requires ${key}. Set it.`,
       };
-      yield known ? forVersionAtHand(known, problem) : problem;
+      const holdsForAll = listedFor(release).some(
+        ({ path, versions }) => !versions && quotedPath(path) === key,
+      );
+      yield known && !holdsForAll ? forVersionAtHand(known, problem) : problem;
     }
   },
 });
 
-function wellKnownValues({ chart }: Release, known: KnownChart | undefined): RequiredValue[] {
-  const pinned = chart.version !== undefined && isExactVersion(chart.version) ? chart.version : undefined;
-  const version = known?.chart.metadata.version ?? pinned;
-  if (version === undefined || chart.source?.kind === "local") return [];
-  return (wellKnownChart(chart.name)?.requiredValues ?? [])
-    .filter(({ versions }) => satisfies(version, versions))
+function wellKnownValues(release: Release, known: KnownChart | undefined): RequiredValue[] {
+  const version = known?.chart.metadata.version ?? pinnedVersion(release);
+  return listedFor(release)
+    .filter(({ versions }) => !versions || (version !== undefined && satisfies(version, versions)))
     .map(({ path }) => ({ path, conditions: [] }));
+}
+
+function listedFor({ chart }: Release) {
+  return (chart.source?.kind !== "local" && wellKnownChart(chart.name)?.requiredValues) || [];
+}
+
+function pinnedVersion({ chart: { version } }: Release): string | undefined {
+  return version !== undefined && isExactVersion(version) ? version : undefined;
 }
 
 function isMissing(

@@ -44,12 +44,18 @@ export const cloudWrongAttribute = defineRule({
         });
         const [first] = misread;
         if (!first) continue;
+        const [address, name] = [addressFrom(release, first.resource), key.replace(/.*\//, "")];
+        if (!right) {
+          const message = `The cloud cannot use ${address}: ${name} takes ${takes}, which this is not. Refer to one.`;
+          yield { ...placeOfSetting(release, setting), message };
+          continue;
+        }
         const items = misread
           .filter(({ attribute }) => attribute === first.attribute)
           .map(({ item }) => item);
         yield {
           ...placeOfSetting(release, setting),
-          message: `The cloud will not find ${addressFrom(release, first.resource)}: ${key.replace(/.*\//, "")} takes ${takes}, and this gives its ${first.attribute}. Use .${right}.`,
+          message: `The cloud will not find ${address}: ${name} takes ${takes}, and this gives its ${first.attribute}. Use .${right}.`,
           fixes: [
             {
               title: `Use .${right}`,

@@ -2,21 +2,25 @@ import { providerConfigurationOf, type ProviderConfiguration } from "../../helm/
 import type { Release } from "../../helm/release.js";
 import { evaluateBlocks } from "../../terraform/modules/nested-blocks.js";
 import { isResource, type ResourceInstance } from "../../terraform/modules/resource.js";
-import type { MapValue } from "../../terraform/values/value.js";
+import type { MapValue, Referent } from "../../terraform/values/value.js";
 import { isSameName } from "./same-name.js";
 import { attributeOf, resourcesAround, withSources } from "./trace.js";
 
 /** The cluster that a release's provider connects to, or else the only one in the configuration. */
 export function clusterOf(release: Release, type: string): ResourceInstance | undefined {
-  const connection = connectionOf(providerConfigurationOf(release.resource));
-  const host = connection?.members.get("host")?.value;
-  const targets = withSources(host ? [host] : []).flatMap(({ reference }) => reference?.target ?? []);
+  const targets = hostTargetsOf(release);
   const named = targets.filter(isResource).filter((target) => target.type === type);
   // A host from a remote module or another kind of resource is some other cluster's.
   if (named.length === 0 && targets.some(({ mode }) => mode !== "variable")) return undefined;
   const candidates = named.length > 0 ? named : resourcesAround(release.resource.instance, type);
   const [only, ...others] = new Set(candidates.map((cluster) => managedTwinOf(cluster)));
   return others.length === 0 ? only : undefined;
+}
+
+/** What the `host` of a release's provider is read from. */
+export function hostTargetsOf(release: Release): Referent[] {
+  const host = connectionOf(providerConfigurationOf(release.resource))?.members.get("host")?.value;
+  return withSources(host ? [host] : []).flatMap(({ reference }) => reference?.target ?? []);
 }
 
 /** The `kubernetes` block or argument of a Helm provider. */
