@@ -66,3 +66,10 @@ test("the report says when a values file could not be checked", () => {
     "Some values are not known from the code, and are not checked.",
   );
 });
+
+test("a chart that is empty by default is not called a mistake", () => {
+  const { upgrade } = tree({
+    "main.tf": `variable "chart" {\n  default = ""\n}\n${ofChart("a", "var.chart")}`,
+  });
+  expect(upgrade().stdout).toContain("With the variables at hand, its arguments do not name a chart.");
+});

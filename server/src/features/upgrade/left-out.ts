@@ -31,5 +31,5 @@ function whyLeftOut({ chart: { source } }: Release): string {
   if (source.kind === "local") return "The chart is a local one, which has no other versions.";
   if (source.kind === "archive")
     return "The chart is the URL of one archive. Name its repository to see other versions.";
-  return "The chart and repository do not name a chart. Run tfhelm check.";
+  return "With the variables at hand, its arguments do not name a chart.";
 }
