@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
 import { planMigration } from "../../server/src/features/migrate/plan.js";
-import { saveAll } from "../../server/src/features/migrate/save.js";
+import { saveAll } from "../../server/src/features/save-all.js";
 import { engineWith, requiring } from "../support/engine.js";
 import { calling, migrate, NEW, OLD, release } from "./support.js";
 
