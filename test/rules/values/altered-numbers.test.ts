@@ -39,6 +39,9 @@ test.each([
   heredoc("runAsUser: 1000650000"),
 ])("accepts %j", (text) => check(text));
 
+test("is less sure of a whole version that is no tag", () =>
+  check("values = [yamlencode({ schemaVersion = «2.0» })]", { severity: "info" }));
+
 test("quotes an account id, which a template prints with an exponent", () =>
   check(heredoc("accountId: «012345678901»"), {
     message: /as 1\.2345678901e\+10/,

@@ -36,6 +36,8 @@ test.each([
   merging('{ image = merge(local.base.image, { tag = "v2" }) }'),
   merging("{ image = {} }"),
   merging("{ image = null }"),
+  merging("{ image = { enabled = false } }"),
+  'values = [yamlencode(merge({ a = { type = "RollingUpdate", maxSurge = 1 } }, { a = { type = "Recreate" } }))]',
   merging("{ replicaCount = 2 }"),
   merging('{ image = merge(var.image, { tag = "v2" }) }', 'variable "image" {}'),
   'values = [yamlencode(merge({ a = { b = 1 } }, { a = { c = 1 } }))]\nset = [{ name = "a.b", value = "2" }]',

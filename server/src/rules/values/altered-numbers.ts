@@ -45,7 +45,8 @@ export function versionLosingZeros(
   const edits = literal.node ? surround(literal, '"', '"') : quoteDecoded(literal);
   return {
     at: literal,
-    severity: "warning",
+    // A program can take its "2.0" as a number, but a registry cannot.
+    severity: run.text.includes(".") || /(tag|image)$/i.test(String(path.at(-1))) ? "warning" : "info",
     message: `${quotedPath(path)} gets ${run.text}, not ${digitsOf(run)}: Terraform reads it as a number. ${isConverted ? "Declare it as a string, and write it in quotes" : "Quote it"}.`,
     fixes: isConverted ? [] : [{ title: "Quote it", safe: false, edits }],
   };

@@ -2,6 +2,8 @@ import { ownershipOf } from "../../helm/edit/ownership.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesPath } from "../../helm/values/node.js";
 import { mayBeSet, walk } from "../../helm/values/tree.js";
+import { toBool } from "../../terraform/values/convert.js";
+import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { MapValue, Member, Value } from "../../terraform/values/value.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -18,7 +20,7 @@ export const valuesMergeShallow = defineRule({
     what: "Finds nested keys that Terraform's `merge` drops before Helm gets them.",
     why: `\`merge\` looks only at the top level: of two maps under one key, the later replaces the earlier. Helm merges the items of \`values\` at every depth, so give each map as an item of its own.
 
-Replacing a map can be the intent, so this is a hint. It is a warning where both maps are written for this release alone and always apply, since the lost keys can then never have an effect. An empty map is accepted, and so is a key that the release sets elsewhere.`,
+Replacing a map can be the intent, so this is a hint. It is a warning where both maps are written for this release alone and always apply, since the lost keys can then never have an effect. A map that is empty, switched off or of another \`type\` is accepted, and so is a key that the release sets elsewhere.`,
     bad: `values = [yamlencode(merge(\n  ${FIRST},\n  ${SECOND},\n))]`,
     good: `values = [\n  yamlencode(${FIRST}),\n  yamlencode(${SECOND}),\n]`,
   },
@@ -39,6 +41,7 @@ function* judge(release: Release, path: ValuesPath, later: Member): Generator<Pr
   const { key, value } = later;
   if (value.kind !== "map" || value.members.size === 0 || hasMark(value, Mark.sensitive)) return;
   for (let earlier = later.replaces; earlier?.value.kind === "map"; earlier = earlier.replaces) {
+    if (choosesAnotherKind(earlier.value, value)) return;
     const lost = lostKeys(earlier.value, value, path).filter((each) => !mayBeSet(release.values, each));
     const [first] = lost;
     if (!first || hasMark(earlier.value, Mark.sensitive)) continue;
@@ -53,6 +56,16 @@ function* judge(release: Release, path: ValuesPath, later: Member): Generator<Pr
     };
     return;
   }
+}
+
+/** The other keys of a feature do not outlive a change of its type, or its being switched off. */
+function choosesAnotherKind(earlier: MapValue, later: MapValue): boolean {
+  const enabled = later.members.get("enabled")?.value;
+  const [before, after] = [earlier, later].map(({ members }) => knownString(members.get("type")?.value));
+  return (
+    (!!enabled && toBool(enabled) === false) ||
+    (before !== undefined && after !== undefined && before !== after)
+  );
 }
 
 /** The keys that a deep merge would have kept. */
