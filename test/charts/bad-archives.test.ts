@@ -43,6 +43,12 @@ test("refuses an archive that expands past the limit", async () => {
   expect(lookup).toMatchObject({ cause: "too-large", message: expect.stringContaining("more than 100 MiB") });
 });
 
+test("refuses an archive with too many files", async () => {
+  const entry = tarOf({ "app/a": "" }).subarray(0, 512);
+  const { lookup } = await download(gzipSync(Buffer.concat(Array(50_001).fill(entry))));
+  expect(lookup).toMatchObject({ cause: "too-large", message: expect.stringContaining("50000 files") });
+});
+
 test("counts nested archives against the same limit", async () => {
   const inner = Buffer.concat([
     chartArchive("sub", "1.0.0"),

@@ -50,6 +50,11 @@ const SCENARIOS: [string, RegExp, () => Files][] = [
     }),
   ],
   ["a deep schema", /"values\.schema\.json" .*200 levels/, () => ({ [SCHEMA]: `{"a": ${nested(20_000)}}` })],
+  [
+    "many patterns",
+    /500 patterns/,
+    () => ({ [SCHEMA]: `{"anyOf": [${times(501, (n) => `{"pattern": "${n}"},`)}{}]}` }),
+  ],
   ["a wide schema", /5000 objects/, () => ({ [SCHEMA]: `{"anyOf": [${"{},".repeat(6000)}{}]}` })],
   [
     "references that double",

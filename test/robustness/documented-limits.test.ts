@@ -16,7 +16,11 @@ import {
 import { MAX_SUBCHART_DEPTH, MAX_SUBCHARTS } from "../../server/src/charts/format/loader.js";
 import { MAX_METADATA_LENGTH } from "../../server/src/charts/format/metadata.js";
 import { MAX_FILE_LENGTH } from "../../server/src/charts/passed-limit.js";
-import { MAX_SCHEMA_DEPTH, MAX_SCHEMA_OBJECTS } from "../../server/src/charts/schema-file.js";
+import {
+  MAX_SCHEMA_DEPTH,
+  MAX_SCHEMA_OBJECTS,
+  MAX_SCHEMA_PATTERNS,
+} from "../../server/src/charts/schema-file.js";
 import { maximumNesting, maximumTokens } from "../../server/src/hcl/parser/token.js";
 import { MAX_STEPS } from "../../server/src/helm/set/statements.js";
 import { MAX_INDEX, MAX_PADDING } from "../../server/src/helm/set/writer.js";
@@ -69,6 +73,7 @@ test("the tables of docs/limits.md have the code's numbers", () => {
     MAX_TEMPLATE_NESTING,
     MAX_ANALYSIS_STEPS,
     MAX_SCHEMA_OBJECTS,
+    MAX_SCHEMA_PATTERNS,
     MAX_SCHEMA_DEPTH,
   ]);
 });

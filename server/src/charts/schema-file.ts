@@ -1,4 +1,4 @@
-import { asList, type Fields, isFields, tryParseJson } from "../text/json.js";
+import { asFields, asList, type Fields, isFields, tryParseJson } from "../text/json.js";
 import type { Chart } from "./chart.js";
 import { referredTo } from "./json-pointer.js";
 import { FILE_TOO_LARGE, MAX_FILE_LENGTH } from "./passed-limit.js";
@@ -7,6 +7,8 @@ export const SCHEMA_FILE = "values.schema.json";
 
 /** The validator turns each into code. */
 export const MAX_SCHEMA_OBJECTS = 5000;
+/** Compiling takes time by the square of their number. */
+export const MAX_SCHEMA_PATTERNS = 500;
 export const MAX_SCHEMA_DEPTH = 200;
 
 /** One chart's own `values.schema.json`. */
@@ -42,6 +44,11 @@ function limitPassedBy(root: Fields): string | undefined {
     for (const each of level) if (isFields(each) && objects.push(each) > MAX_SCHEMA_OBJECTS) return tooMany;
     level = level.flatMap((each) => Object.values(each).filter(isNested));
   }
+  const patterns = objects.flatMap(({ pattern, patternProperties }) => [
+    ...(typeof pattern === "string" ? [pattern] : []),
+    ...Object.keys(asFields(patternProperties)),
+  ]);
+  if (new Set(patterns).size > MAX_SCHEMA_PATTERNS) return `${MAX_SCHEMA_PATTERNS} patterns in a schema`;
 
   // References let a few objects stand for any number of checks of one value.
   const counts = new Map<Fields, number>();

@@ -3,6 +3,7 @@ import { parseYaml } from "../../text/yaml/parser.js";
 import { isMergeKey } from "../../text/yaml/resolve.js";
 import { YamlFault, type YamlNode } from "../../text/yaml/syntax.js";
 import type { Chart } from "../chart.js";
+import { readValuesFile } from "../defaults-file.js";
 import { asText } from "../format/plain-yaml.js";
 import type { ReadNode } from "./read-node.js";
 
@@ -14,7 +15,7 @@ export class Defaults {
   private hasTemplateText = false;
 
   add(root: ReadNode, chart: Chart): void {
-    const source = chart.files.get("values.yaml")?.text() ?? "";
+    const source = readValuesFile(chart).text;
     this.sources.set(root, source);
     this.hasTemplateText ||= source.includes("{{");
   }
