@@ -7,7 +7,7 @@ import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { isFields } from "../../text/json.js";
 import { nearest } from "../../text/nearest.js";
-import { defineRule, type Problem, type ProposedFix } from "../rule.js";
+import { defineRule, type ProposedFix, type Verdict } from "../rule.js";
 import { listFix, spelledShape } from "../set/collection-text.js";
 import { decodeIntoValuesFix } from "../set/move-to-values.js";
 import { isListByMistake } from "../set/set-value-brace.js";
@@ -52,8 +52,6 @@ Nothing is reported where the chart looks at the type of a value, since it then 
       }
     }),
 });
-
-type Verdict = Pick<Problem, "message" | "fixes">;
 
 function judgeSwitch(
   release: Release,

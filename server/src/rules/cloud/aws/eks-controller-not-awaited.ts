@@ -7,11 +7,10 @@ import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import { dependsOn, type ResourceInstance } from "../../../terraform/modules/resource.js";
 import { knownString } from "../../../terraform/values/inspect.js";
 import { defineRule } from "../../rule.js";
-import { addDependency } from "../grant-edits.js";
+import { notAwaited } from "../ordering.js";
 import { unquoted } from "../setting.js";
 import { isLoadBalancer } from "../static-service.js";
 import { resourcesAround } from "../trace.js";
-import { addressFrom } from "../wording.js";
 
 const example = (order: string) => `resource "helm_release" "controller" {
   name       = "controller"
@@ -50,19 +49,9 @@ It matters only on a first apply, and often passes by luck, so this is a hint.`,
     const [controller] = controllers;
     if (!controller || !hasLoadBalancer(release)) return;
     if (controllers.some((each) => dependsOn(resource, each) || dependsOn(each, resource))) return;
-    const address = `${controller.type}.${controller.name}`;
-    const isBeside = controller.instance === resource.instance;
-    yield {
-      at: release.header,
-      message: `The first apply can fail with "failed calling webhook", or give the Service another kind of load balancer: nothing makes this release wait for ${addressFrom(release, controller)}. Add depends_on${isBeside ? "" : " where the two modules meet"}.`,
-      fixes: [
-        {
-          title: `Add ${address} to depends_on`,
-          safe: true,
-          edits: isBeside ? addDependency(resource.declaration, address, resource.instance) : undefined,
-        },
-      ],
-    };
+    const consequence =
+      'The first apply can fail with "failed calling webhook", or give the Service another kind of load balancer';
+    yield { at: release.header, ...notAwaited(release, controller, consequence) };
   },
 });
 

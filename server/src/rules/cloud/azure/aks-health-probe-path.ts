@@ -5,11 +5,11 @@ import type { ValuesPath } from "../../../helm/values/node.js";
 import { mayBeSet, nodeAt, walk } from "../../../helm/values/tree.js";
 import { HEALTH_PROBE_ANNOTATION } from "../../../knowledge/azure.js";
 import { defineRule } from "../../rule.js";
+import { isSurelyAbsent } from "../absence.js";
 import { cloudShownBy } from "../clouds.js";
 import { clusterOf } from "../cluster.js";
 import { settledString } from "../same-name.js";
 import { staticServices } from "../static-service.js";
-import { isSurelyAbsent } from "./annotation-presence.js";
 import { CLUSTER } from "./identity.js";
 import { addressSourceOf } from "./public-ip.js";
 

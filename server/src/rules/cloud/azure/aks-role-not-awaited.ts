@@ -1,7 +1,6 @@
 import { dependsOn } from "../../../terraform/modules/resource.js";
 import { defineRule } from "../../rule.js";
-import { addDependency } from "../grant-edits.js";
-import { addressFrom } from "../wording.js";
+import { notAwaited } from "../ordering.js";
 import { groupAccessOf } from "./access.js";
 import { aksExample } from "./example.js";
 
@@ -23,18 +22,9 @@ export const aksRoleNotAwaited = defineRule({
       )?.assignment;
       if (!grant || dependsOn(grant, resource)) continue;
       if (grants.some(({ assignment }) => dependsOn(resource, assignment))) continue;
-      const address = `${grant.type}.${grant.name}`;
-      const isBeside = grant.instance === resource.instance;
       yield {
         ...place,
-        message: `The first apply can time out waiting for an address: nothing makes this release wait for ${addressFrom(release, grant)}. Add depends_on${isBeside ? "" : " where the two modules meet"}.`,
-        fixes: [
-          {
-            title: `Add ${address} to depends_on`,
-            safe: true,
-            edits: isBeside ? addDependency(resource.declaration, address, resource.instance) : undefined,
-          },
-        ],
+        ...notAwaited(release, grant, "The first apply can time out waiting for an address"),
       };
     }
   },

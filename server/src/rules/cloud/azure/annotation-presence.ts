@@ -1,11 +1,10 @@
 import type { Chart } from "../../../charts/chart.js";
 import type { Release } from "../../../helm/release.js";
 import type { ValuesNode, ValuesPath } from "../../../helm/values/node.js";
-import { mayBeSet, nodeAt, startsWithPath, walk } from "../../../helm/values/tree.js";
+import { nodeAt, walk } from "../../../helm/values/tree.js";
 import { RESOURCE_GROUP_ANNOTATION, SERVICE_PATHS } from "../../../knowledge/azure.js";
-import { toText } from "../../../terraform/values/convert.js";
 import { Mark } from "../../../terraform/values/marks.js";
-import { mayBeGivenByCaller } from "../caller-input.js";
+import { isSurelyAbsent } from "../absence.js";
 import type { StaticService } from "../static-service.js";
 
 /** It matches the key however it is escaped, quoted or split, since those faults have findings of their own. */
@@ -46,45 +45,9 @@ function isKnownToIgnore({ chart }: Release, parent: string): boolean {
   return !parent.endsWith(".annotations") || !services.test(parent.replace(/\.annotations$/, ""));
 }
 
-/** Whether nothing can set a path, and no key outside `ignored` looks like an attempt to. */
-export function isSurelyAbsent(
-  release: Release,
-  path: ValuesPath,
-  mention: RegExp,
-  ignored: readonly ValuesPath[],
-): boolean {
-  return (
-    !mayBeSet(release.values, path) &&
-    !isAttempted(release, mention, ignored) &&
-    !mayBeGivenByCaller(release, path) &&
-    !hasPostRenderer(release)
-  );
-}
-
 /** The controller treats a blank annotation as absent. */
 function isBlank(node: ValuesNode): boolean {
   return node.kind === "scalar" && node.marks === Mark.none && String(node.value ?? "").trim() === "";
-}
-
-function isAttempted(release: Release, mention: RegExp, ignored: readonly ValuesPath[]): boolean {
-  const belongsToOther = (path: ValuesPath) => ignored.some((other) => startsWithPath(path, other));
-  const isInValues = Array.from(walk(release.values)).some(
-    ({ path }) => mention.test(String(path.at(-1))) && !belongsToOther(path),
-  );
-  const unmerged = [
-    ...release.entries.flatMap((entry) =>
-      entry.certain && release.outcomes.get(entry)?.assignments.length ? [] : entry.name,
-    ),
-    ...release.documents.flatMap(({ certain, value }) => (certain ? [] : (toText(value) ?? []))),
-  ];
-  return isInValues || unmerged.some(({ chars }) => mention.test(chars));
-}
-
-function hasPostRenderer({ resource }: Release): boolean {
-  return (
-    (resource.argument("postrender")?.value.kind ?? "null") !== "null" ||
-    resource.nested("postrender").length > 0
-  );
 }
 
 /** A chart of the user's own can write the annotation itself, from a value with any name. */

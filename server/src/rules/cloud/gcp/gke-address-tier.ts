@@ -2,7 +2,7 @@ import { quoteString } from "../../../hcl/edit/quote.js";
 import { setValue } from "../../../helm/edit/value.js";
 import { TIER_ANNOTATION } from "../../../knowledge/gcp.js";
 import { defineRule } from "../../rule.js";
-import { isSurelyAbsent } from "../azure/annotation-presence.js";
+import { isSurelyAbsent } from "../absence.js";
 import { settledString } from "../same-name.js";
 import { placeOfSetting, settingIn, valueOf } from "../setting.js";
 import { selectorOf, staticServices } from "../static-service.js";
