@@ -10,9 +10,16 @@ export const ENCODED_ATTRIBUTES: ReadonlyMap<string, RegExp> = new Map([
 ]);
 
 /** Outputs of published modules that pass such an attribute on as it is. */
-export const ENCODED_OUTPUTS: readonly { readonly source: RegExp; readonly output: string }[] = [
-  { source: /(^|\/)terraform-aws-modules\/eks\/aws$/, output: "cluster_certificate_authority_data" },
-  { source: /(^|\/)terraform-google-modules\/kubernetes-engine\/google(\/\/.*)?$/, output: "ca_certificate" },
+export const ENCODED_OUTPUTS: readonly { readonly source: RegExp; readonly output: RegExp }[] = [
+  { source: /(^|\/)terraform-aws-modules\/eks\/aws$/, output: /^cluster_certificate_authority_data$/ },
+  {
+    source: /(^|\/)terraform-google-modules\/kubernetes-engine\/google(\/\/.*)?$/,
+    output: /^ca_certificate$/,
+  },
+  {
+    source: /(^|\/)Azure\/aks\/azurerm$/i,
+    output: /^(admin_)?(cluster_ca_certificate|client_(certificate|key))$/,
+  },
 ];
 
 /** The keys of a kubeconfig file that hold one, at the end of a traversal. */

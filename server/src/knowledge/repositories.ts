@@ -41,7 +41,7 @@ export const GIT_ADDRESS = /^(git@|git::|git:\/\/|ssh:\/\/)/;
 
 /** Web pages about charts, which serve no index or archive. A raw file, release asset or snapshot on GitHub can. */
 export function isWebPage({ host, pathname, searchParams }: URL): boolean {
-  if (host === "github.com")
+  if (host === "github.com" || host === "www.github.com")
     return !/^\/[^/]+\/[^/]+\/(raw|releases|archive|tarball)\//.test(pathname) && !searchParams.has("raw");
   return (
     host === "artifacthub.io" ||

@@ -69,6 +69,8 @@ describe("a source", () => {
   test.each([
     ['repository = «"git@github.com:a/b.git"»', /cannot fetch from git/],
     ['repository = «"https://github.com/${var.team}/charts.git"»', /web page/],
+    ['repository = «"https://www.github.com/a/b"»', /web page/],
+    ['repository = «"https://a.example/app-1.2.3.tgz"»', /not a repository/],
     [release('chart = «"https://github.com/a/b/tree/main/app"»'), /not a chart's archive/],
   ])("%s is explained", (text, message) => check(text, { message }));
 
@@ -111,6 +113,11 @@ describe("a missing version", () => {
         "var.v.a",
       ),
     ));
+  test("is info on the object in a variables file that gives none", () =>
+    check({
+      "main.tf": `variable "v" { type = object({ a = optional(string) }) }\n${release(...REMOTE, "version = var.v.a")}`,
+      "terraform.tfvars": "v = «{}»\n",
+    }));
   test("is left to the root's own variable", () =>
     check(wrapper('module "m" {\nsource = "./m"\nv = var.own\n}', "default = null", "var.v")));
 });
@@ -125,5 +132,6 @@ test("a repository that is gone fails for any chart", () =>
 
 test("a bare word is an alias, unless it is named like a folder of charts", async () => {
   await ruleTester(chartRepositoryAlias)('repository = «"acme"»');
+  await ruleTester(chartRepositoryAlias)('repository = «"bitnami"»\nchart = var.chart');
   await ruleTester(chartRepositoryAlias)('repository = "charts"');
 });

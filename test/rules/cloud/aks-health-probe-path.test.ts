@@ -61,3 +61,15 @@ test.each([
     onAks(`set = [{ name = "controller.service.annotations.${PROBE}", value = "/healthz" }]`),
   ],
 ])("is silent on %s", (_, files) => check(files));
+
+test("sees AKS in the module that the provider connects to", () =>
+  check(
+    {
+      "main.tf": release("", "ingress-nginx").replace('"ingress-nginx"', "«$&»"),
+      "provider.tf":
+        'module "aks" { source = "./aks" }\nprovider "helm" {\n  kubernetes = { host = module.aks.host }\n}\n',
+      "aks/main.tf":
+        'resource "azurerm_kubernetes_cluster" "a" {}\noutput "host" { value = azurerm_kubernetes_cluster.a.kube_config[0].host }\n',
+    },
+    { severity: "warning" },
+  ));

@@ -56,6 +56,7 @@ describe("provider-certificate-encoded", () => {
 resource "azurerm_kubernetes_cluster" "c" {}
 resource "google_container_cluster" "c" {}
 module "eks" { source = "terraform-aws-modules/eks/aws" }
+module "aks" { source = "Azure/aks/azurerm" }
 module "auth" { source = "terraform-google-modules/kubernetes-engine/google//modules/auth" }
 locals { config = azurerm_kubernetes_cluster.c.kube_config[0] }
 `;
@@ -69,6 +70,7 @@ locals { config = azurerm_kubernetes_cluster.c.kube_config[0] }
     'join("", google_container_cluster.c.master_auth[*].cluster_ca_certificate)',
     'element(concat(data.aws_eks_cluster.c.certificate_authority[*].data, [""]), 0)',
     'yamldecode(var.config).clusters[0].cluster["certificate-authority-data"]',
+    "module.aks.admin_cluster_ca_certificate",
     "module.eks.cluster_certificate_authority_data",
     '"LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t"',
   ])("decodes %s", (value) => check(withCa(`«${value}»`), { fixed: withCa(`base64decode(${value})`) }));

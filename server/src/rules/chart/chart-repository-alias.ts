@@ -1,3 +1,4 @@
+import type { ChartSource } from "../../charts/source.js";
 import { quoteString } from "../../hcl/edit/quote.js";
 import { setArgument } from "../../helm/edit/argument.js";
 import type { Release } from "../../helm/release.js";
@@ -24,7 +25,7 @@ chart      = "traefik"`,
   },
 
   *checkValues(release) {
-    const { source } = release.chart;
+    const source = release.chart.source ?? aliasOfUnknownChart(release);
     if (source?.kind !== "alias" || usesPlaceholder(release, "repository", "chart")) return;
     if (
       release.chart.request()?.credentials.repositoryConfigPath ||
@@ -50,6 +51,12 @@ chart      = "traefik"`,
     };
   },
 });
+
+function aliasOfUnknownChart(release: Release): ChartSource | undefined {
+  const alias = argumentText(release, "repository")?.chars ?? "";
+  const chart = argumentText(release, "chart")?.chars ?? "/";
+  return CUSTOMARY_ALIASES.has(alias) && !chart.includes("/") ? { kind: "alias", alias, chart } : undefined;
+}
 
 /** Providers before 2 added the alias themselves. The data source has a finding of its own. */
 function isDeclaredAsDataSource({ resource }: Release, alias: string): boolean {

@@ -27,7 +27,7 @@ export const chartSourceInvalid = defineRule({
     why: `With an HTTP repository, Helm fetches \`REPOSITORY/index.yaml\` and looks \`chart\` up in it word for word. So these fail:
 
 - a chart written as \`alias/name\`, as on the command line
-- a git repository or a source code page, or a URL that already ends in \`index.yaml\`
+- a git repository or a source code page, or a URL that ends in \`index.yaml\` or \`.tgz\`
 - an OCI registry without \`oci://\`
 - a chart name with no repository, or a repository that is an absolute path`,
     bad: `repository = "https://argoproj.github.io/argo-helm"

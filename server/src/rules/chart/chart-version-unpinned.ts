@@ -30,7 +30,7 @@ The fixes write a real version, never a guess:
 
 A \`for_each\` over several charts gets a table of versions by \`each.key\`.
 
-A local chart or an archive URL needs no pin. A variable whose default is empty is left to its callers, and a call that leaves it empty gets an \`info\`.`,
+A local chart or an archive URL needs no pin. A variable whose default is empty is left to its callers, and a call or variables file that leaves it empty gets an \`info\`.`,
     bad: `resource "helm_release" "ingress" {
   name       = "ingress"
   repository = "https://kubernetes.github.io/ingress-nginx"
@@ -48,8 +48,7 @@ A local chart or an archive URL needs no pin. A variable whose default is empty 
     const { resource, chart } = release;
     if (chart.version !== undefined || chart.hasUnknownVersion || !isFromRepository(release)) return;
     const given = resource.argument("version")?.value;
-    if (given && hasMark(given, Mark.placeholder | Mark.assumed))
-      return yield* leftEmptyByCall(release, given);
+    if (given && hasMark(given, Mark.placeholder | Mark.assumed)) return yield* leftEmpty(release, given);
     const deployed = deployedVersion(release, context);
     const newest = newestVersion(release);
     const fixes: ProposedFix[] = [];
@@ -78,23 +77,33 @@ A local chart or an archive URL needs no pin. A variable whose default is empty 
     const advice = deployed || !newest.whyNone ? "" : ` No version is suggested: ${newest.whyNone}`;
     yield {
       at: (resource.argument("version") ?? resource.argument("chart"))?.site ?? release.header,
-      message: `Each new install gets whichever ${chart.name ? `${quoted(chart.name)} ` : ""}chart is newest that day. Set version.${advice}`,
+      message: `${consequenceFor(chart)}. Set version.${advice}`,
       fixes,
     };
   },
 });
 
-function* leftEmptyByCall({ resource, chart }: Release, version: Value): Generator<Problem> {
+/** An empty default is no placeholder any more once a call or a variables file has kept it. */
+function* leftEmpty({ resource, chart }: Release, version: Value): Generator<Problem> {
   if (resource.presence === "off" || !resource.instance.isDeployable || version.alternatives) return;
-  const call = callThatOmits(version, resource.instance.caller);
-  if (!call) return;
-  const { file, block } = call.declaration;
+  const call = callThatOmits(version, resource.instance.caller)?.declaration;
+  const isAssigned = resource.instance.configuration.varFiles.some(
+    ({ source }) => source === version.origin.file,
+  );
+  if (!call && !isAssigned) return;
+  const cause = call
+    ? `module.${declaredName(call)} is given no version for it`
+    : "this object has no version for it";
   yield {
-    at: headerOf(file, block),
+    at: call ? headerOf(call.file, call.block) : version.origin,
     via: resource.argument("version")?.site,
     severity: "info",
-    message: `Each new install gets whichever ${chart.name ? `${quoted(chart.name)} ` : ""}chart is newest that day: module.${declaredName(call.declaration)} is given no version for it. Pass one.`,
+    message: `${consequenceFor(chart)}: ${cause}. Give it one.`,
   };
+}
+
+function consequenceFor({ name }: Release["chart"]): string {
+  return `Each new install gets whichever ${name ? `${quoted(name)} ` : ""}chart is newest that day`;
 }
 
 /** The empty value is the default in the called module, or an optional attribute that the call leaves out. */

@@ -70,6 +70,11 @@ function wrongUrl(argument: ChartArgument, { chars, isKnown }: Text): Fault | un
         : `this is a web page on ${url.host}, which serves no index.yaml. Use the URL from the chart's "helm repo add" instructions.`;
     return { argument, cause };
   }
+  if (argument === "repository" && chars.endsWith(".tgz"))
+    return {
+      argument,
+      cause: "this is a chart's archive, and not a repository. Give it as chart, and remove repository.",
+    };
   const replacement = chars.replace(/\/index\.yaml\/?$/, "");
   if (argument === "chart" || replacement === chars) return undefined;
   return { argument, cause: "Helm adds /index.yaml to the URL itself. Leave it out.", replacement };

@@ -2,8 +2,9 @@ import type { Release } from "../../helm/release.js";
 import { walk } from "../../helm/values/tree.js";
 import { AZURE_PROVIDERS, OTHER_BALANCER_ANNOTATION, OTHER_CLOUD_PROVIDERS } from "../../knowledge/azure.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
+import { hostTargetsOf } from "./cluster.js";
 
-/** Where a release is deployed, as far as its annotations, its module and that module's callers show. */
+/** Where a release is deployed, as far as its annotations, its provider, its module and that module's callers show. */
 export function cloudShownBy(release: Release): "azure" | "other" | "several" | "none" {
   const keys = Array.from(walk(release.values), ({ path }) => path.join("."));
   const byAnnotations = verdict(
@@ -11,6 +12,9 @@ export function cloudShownBy(release: Release): "azure" | "other" | "several" | 
     keys.some((key) => OTHER_BALANCER_ANNOTATION.test(key) && /annotations\./i.test(key)),
   );
   if (byAnnotations !== "none") return byAnnotations;
+
+  // The cluster can be in a sibling or a child module.
+  if (hostTargetsOf(release).some(({ type }) => type === "azurerm_kubernetes_cluster")) return "azure";
 
   for (let at: ModuleInstance | undefined = release.resource.instance; at; at = at.caller?.instance) {
     const { module } = at;

@@ -78,7 +78,7 @@ function encodedSource(value: Value, { members }: MapValue, instance: ModuleInst
       instance.module.find("module", target.name)?.attribute("source")?.attribute.value,
     );
     const isKnown = ENCODED_OUTPUTS.some(
-      (it) => it.source.test(source ?? "") && it.output === path.join("."),
+      (it) => it.source.test(source ?? "") && it.output.test(path.join(".")),
     );
     return isKnown ? name : undefined;
   }
