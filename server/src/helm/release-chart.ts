@@ -6,7 +6,10 @@ import { type ChartSource, locateChart } from "../charts/source.js";
 import type { ChartStore } from "../charts/store.js";
 import type { ResourceInstance } from "../terraform/modules/resource.js";
 import { toBool, toText } from "../terraform/values/convert.js";
+import type { Text } from "../terraform/values/text.js";
 import { credentialsOf } from "./credentials.js";
+
+export type ChartArgument = "repository" | "chart" | "version";
 
 export interface ChartAccess {
   readonly store: ChartStore;
@@ -31,8 +34,10 @@ export class ReleaseChart {
     private readonly access: ChartAccess,
     otherVersion?: string,
   ) {
-    const [repository, chart] = ["repository", "chart"].map((name) => stringArgument(resource, name));
-    const version = otherVersion ?? stringArgument(resource, "version");
+    const [repository, chart] = (["repository", "chart"] as const).map((name) =>
+      knownArgument(resource, name),
+    );
+    const version = otherVersion ?? knownArgument(resource, "version");
     const { workingDirectory, files } = resource.scope;
     const source =
       repository === undefined || chart === undefined
@@ -91,10 +96,18 @@ export class ReleaseChart {
   }
 }
 
-/** Empty when unset, as the provider reads it, and undefined when unknown. */
-function stringArgument(resource: ResourceInstance, name: string): string | undefined {
+/** With a hole for each unknown part. Undefined when it is unset, null or no text. */
+export function argumentText(
+  { resource }: { readonly resource: ResourceInstance },
+  name: ChartArgument,
+): Text | undefined {
   const value = resource.argument(name)?.value;
-  if (!value || value.kind === "null") return "";
-  const text = toText(value);
+  return value && toText(value);
+}
+
+/** Empty when unset, as the provider reads it, and undefined when unknown. */
+function knownArgument(resource: ResourceInstance, name: ChartArgument): string | undefined {
+  if ((resource.argument(name)?.value.kind ?? "null") === "null") return "";
+  const text = argumentText({ resource }, name);
   return text?.isKnown ? text.chars : undefined;
 }

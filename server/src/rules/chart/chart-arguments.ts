@@ -1,19 +1,14 @@
+import { argumentText, type ChartArgument } from "../../helm/release-chart.js";
 import type { Release } from "../../helm/release.js";
 import { rewriteText } from "../../terraform/rewrite.js";
-import { toText } from "../../terraform/values/convert.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
-import { HOLE, type Text } from "../../terraform/values/text.js";
+import { HOLE } from "../../terraform/values/text.js";
 import { sharedEnds } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import type { Problem } from "../rule.js";
 
-export type ChartArgument = "repository" | "chart" | "version";
-
-export function argumentText({ resource }: Release, name: ChartArgument): Text | undefined {
-  const value = resource.argument(name)?.value;
-  return value && toText(value);
-}
+export { argumentText, type ChartArgument };
 
 /** Whether the chart comes from a repository by its name and version, also where parts of the name are unknown. */
 export function isFromRepository(release: Release): boolean {
