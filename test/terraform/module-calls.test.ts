@@ -20,6 +20,11 @@ test("gives one instance for each chain of callers and each key", () => {
   ]);
 });
 
+test("a second call of one name, which Terraform refuses, makes no instance", () => {
+  const { instances } = workspaceWith({ "main.tf": call("m", "./m").repeat(2), "m/main.tf": "" });
+  expect(instances("m").map(({ address }) => address)).toEqual(["module.m"]);
+});
+
 test("callers follow edits", () => {
   const { root, workspace, instances } = workspaceWith({ "main.tf": "", "m/main.tf": "" });
   expect(only(instances("m")).address).toBe("");

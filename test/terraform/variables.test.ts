@@ -24,6 +24,12 @@ test.each([
   expect(valueIn(instanceWith(`variable "a" { ${body} }`), "var.a").marks).toBe(marks);
 });
 
+test("the empty members of a default object are placeholders, and the others are not", () => {
+  const instance = instanceWith('variable "a" { default = { name = "x", inner = { values = {} } } }');
+  expect(valueIn(instance, "var.a.inner.values").marks).toBe(Mark.assumed | Mark.placeholder);
+  expect(valueIn(instance, "var.a.name").marks).toBe(Mark.assumed);
+});
+
 test("a variable without a value is an unknown with its type and reference", () => {
   const value = valueIn(instanceWith('variable "a" { type = object({ b = number }) }'), "var.a.b");
   expect(plain(value)).toBe("?var.a.b");

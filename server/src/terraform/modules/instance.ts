@@ -194,6 +194,8 @@ export class ModuleInstance {
   }
 
   #locateCallee(call: Declaration): string | undefined {
+    // Terraform refuses a second call of one name, which is no fault of the module that it calls.
+    if (this.module.find("module", declaredName(call)) !== call) return undefined;
     const { sources, rootModule } = this.configuration;
     const local = localModulePath(this.module.directory, call.attribute("source")?.attribute.value);
     // Some code names a folder of an installed module by its path, which exists only after init.

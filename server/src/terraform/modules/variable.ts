@@ -54,5 +54,16 @@ function givenValue({ caller, configuration }: ModuleInstance, name: string, con
 
 function defaultValue(declaration: Declaration, constants: Scope): Value | undefined {
   const value = evaluateAttribute(declaration.attribute("default"), constants);
-  return value && withMarks(value, isEmpty(value) ? Mark.assumed | Mark.placeholder : Mark.assumed);
+  return value && withMarks(withPlaceholders(value), Mark.assumed);
+}
+
+/** An object's empty members wait for a caller's values, just as an empty default does. */
+function withPlaceholders(value: Value): Value {
+  if (isEmpty(value)) return withMarks(value, Mark.placeholder);
+  if (value.kind !== "map") return value;
+  const members = Array.from(
+    value.members,
+    ([name, member]) => [name, { ...member, value: withPlaceholders(member.value) }] as const,
+  );
+  return { ...value, members: new Map(members) };
 }
