@@ -12,17 +12,26 @@ type Step = readonly [ModuleInstance, Declaration | Attribute];
  * reference in a branch that is never taken counts.
  */
 export function dependsOn(from: ResourceInstance, to: ResourceInstance): boolean {
+  let predecessors = predecessorsByResource.get(from);
+  if (!predecessors) predecessorsByResource.set(from, (predecessors = predecessorsOf(from)));
+  return predecessors.get(to.instance)?.has(to.declaration) ?? false;
+}
+
+type Steps = ReadonlyMap<ModuleInstance, ReadonlySet<Step[1]>>;
+
+const predecessorsByResource = new WeakMap<ResourceInstance, Steps>();
+
+function predecessorsOf({ instance: start, declaration }: ResourceInstance): Steps {
   const seen = new Map<ModuleInstance, Set<Step[1]>>();
-  const pending = stepsBefore([from.instance, from.declaration]);
+  const pending = stepsBefore([start, declaration]);
   for (let step = pending.pop(); step; step = pending.pop()) {
     const [instance, node] = step;
-    if (instance === to.instance && node === to.declaration) return true;
     const visited = seen.get(instance) ?? new Set();
     if (visited.has(node)) continue;
     seen.set(instance, visited.add(node));
     for (const next of stepsBefore(step)) pending.push(next);
   }
-  return false;
+  return seen;
 }
 
 function stepsBefore([instance, node]: Step): Step[] {
@@ -73,7 +82,15 @@ function callAttributes(caller: NonNullable<ModuleInstance["caller"]>, names: re
   });
 }
 
-function referencesIn({ name, value }: Attribute): string[][] {
+const referencesByAttribute = new WeakMap<Attribute, readonly string[][]>();
+
+function referencesIn(attribute: Attribute): readonly string[][] {
+  let references = referencesByAttribute.get(attribute);
+  if (!references) referencesByAttribute.set(attribute, (references = findReferences(attribute)));
+  return references;
+}
+
+function findReferences({ name, value }: Attribute): string[][] {
   const references: string[][] = [];
   const prefixes = new Set<Expression>();
   for (const node of descendants(value)) {
