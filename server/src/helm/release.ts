@@ -8,8 +8,9 @@ import type { ProviderChoice } from "./provider.js";
 import { headerOf } from "./provider-parts.js";
 import { type ChartAccess, ReleaseChart } from "./release-chart.js";
 import type { SetEntry } from "./set/entry.js";
+import type { EntryOutcome } from "./set/outcome.js";
 import type { ValuesDocument } from "./values/document.js";
-import { type EntryOutcome, type MergedValues, mergeValues, type ProviderError } from "./values/merge.js";
+import { type MergedValues, mergeValues, type ProviderError } from "./values/merge.js";
 import type { MapNode } from "./values/node.js";
 
 /** One instance of a `helm_release` or `helm_template`, and what it hands to Helm. */

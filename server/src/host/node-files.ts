@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { errorMessage } from "../text/errors.js";
+import { errorCause } from "../text/errors.js";
 import type { FileStat, FileSystem } from "./host.js";
 
 /** What Linux resolves `/dev/stdin` and a shell's `<(…)` to. No such path exists. */
@@ -73,10 +73,8 @@ function isWritable(item: string): boolean {
   }
 }
 
-/** Node writes `EACCES: permission denied, open 'PATH'`, where the path can be a temporary file's. */
 function withoutPath(error: unknown): Error {
-  const message = errorMessage(error);
-  return new Error(/^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message, { cause: error });
+  return new Error(errorCause(error), { cause: error });
 }
 
 function kindOf(entry: fs.Stats | fs.Dirent): FileStat["kind"] {

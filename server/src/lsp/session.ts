@@ -72,7 +72,7 @@ export class Session {
     );
     this.checker = new Checker(this.engine, this.documents, this.#publisher, this.failures);
     this.resolvesEdits =
-      !!capabilities?.textDocument?.codeAction?.resolveSupport?.properties.includes("edit");
+      !!capabilities?.textDocument?.codeAction?.resolveSupport?.properties?.includes("edit");
     this.showsDisabledActions = !!capabilities?.textDocument?.codeAction?.disabledSupport;
     this.#folderUris = workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []);
     this.#typing = new TypingPause(

@@ -1,5 +1,5 @@
 import type { DirectoryEntry, FileStat, FileSystem } from "../host/host.js";
-import { errorMessage } from "../text/errors.js";
+import { errorCause } from "../text/errors.js";
 import { SourceFile } from "../text/source.js";
 import { decodeSource } from "./decode.js";
 import type { ReadResult } from "./evaluate/scope.js";
@@ -23,7 +23,7 @@ export function readSource(files: FileSystem, real: string, stat: FileStat | und
     if ("cause" in decoded) return unreadable(decoded.cause);
     return { status: "read", source: new SourceFile(real, decoded.text, decoded.hasByteOrderMark) };
   } catch (error) {
-    return unreadable(causeOf(error));
+    return unreadable(errorCause(error));
   }
 }
 
@@ -31,7 +31,7 @@ export function readListing(files: FileSystem, directory: string): Listing {
   try {
     return { byName: new Map(files.list(directory).map((entry) => [entry.name, entry])) };
   } catch (error) {
-    return { byName: new Map(), cause: causeOf(error) };
+    return { byName: new Map(), cause: errorCause(error) };
   }
 }
 
@@ -39,10 +39,4 @@ export function readListing(files: FileSystem, directory: string): Listing {
 export function stampOf(stat: FileStat | undefined): string {
   // A folder's time changes with its entries, which are compared by name.
   return stat?.kind === "file" ? `${stat.size} ${stat.modified}` : (stat?.kind ?? "missing");
-}
-
-/** Node writes `EACCES: permission denied, open 'PATH'`, and the path is shown anyway. */
-function causeOf(error: unknown): string {
-  const message = errorMessage(error);
-  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
 }

@@ -14,33 +14,25 @@ const TERM = /^\s*(=|!=|>=|<=|>|<|~>)?\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?(?:[-+][
  * A constraint that Terraform cannot read rules nothing out.
  */
 export function admitsMajor(constraint: string, major: number): boolean {
-  const terms = constraint.split(",").map(parseTerm);
-  if (!terms.every((term) => term !== undefined)) return true;
-  // The lowest version that fits is the major's first, one that a term names, or the one after that.
-  const candidates = terms.flatMap(({ version }): Version[] => [
-    version,
-    [version[0], version[1], version[2] + 1],
-  ]);
-  return [[major, 0, 0] as const, [major, 0, 1] as const, ...candidates].some(
-    (candidate) => candidate[0] === major && terms.every((term) => meets(candidate, term)),
-  );
+  return admitsAtLeast(`${constraint}, < ${major + 1}`, [major, 0, 0]);
 }
 
-/** Whether a version, or any later one, meets a constraint on Terraform itself. */
+/** Whether a version, or any later one, meets a constraint. */
 export function admitsAtLeast(constraint: string, lowest: Version): boolean {
   const terms = constraint.split(",").map(parseTerm);
   if (!terms.every((term) => term !== undefined)) return true;
-  const named = terms.flatMap(({ version }): Version[] => [
+  const all = [...terms, { operator: ">=", version: lowest, length: 3 }];
+  // The lowest version that fits is one that a term names, or the one after that.
+  const candidates = all.flatMap(({ version }): Version[] => [
     version,
     [version[0], version[1], version[2] + 1],
   ]);
-  const all = [...terms, { operator: ">=", version: lowest, length: 3 }];
-  return [lowest, ...named].some((candidate) => all.every((term) => meets(candidate, term)));
+  return candidates.some((candidate) => all.every((term) => meets(candidate, term)));
 }
 
 /** Whether one version can meet all the constraints. Those that Terraform cannot read rule nothing out. */
 export function canMeetAll(constraints: readonly string[]): boolean {
-  const readable = constraints.filter((constraint) => constraint.split(",").every(parseTerm));
+  const readable = [...new Set(constraints)].filter((constraint) => constraint.split(",").every(parseTerm));
   return admitsAtLeast(readable.join(","), [0, 0, 0]);
 }
 

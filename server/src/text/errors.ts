@@ -7,3 +7,9 @@ export function errorMessage(error: unknown): string {
 export function errorTrace(error: unknown): string {
   return (error instanceof Error ? error.stack : undefined) ?? String(error);
 }
+
+/** Node writes `EACCES: permission denied, open 'PATH'`, where the path is shown anyway or is a temporary file's. */
+export function errorCause(error: unknown): string {
+  const message = errorMessage(error);
+  return /^E[A-Z]+: ([^,]+)/.exec(message)?.[1] ?? message;
+}

@@ -1,10 +1,10 @@
 import { isHcl } from "../../terraform/modules/file-names.js";
-import { applyEdits, editsByFile } from "../../text/edit.js";
 import type { SourceFile } from "../../text/source.js";
 import { checkNow, type Selection, withChartData } from "../check-paths.js";
 import type { Engine } from "../engine.js";
 import type { Finding, Fix } from "../finding.js";
 import { chooseCompatible } from "./choice.js";
+import { Draft } from "./draft.js";
 import { withTriedFixes } from "./trial.js";
 
 /** A fix can uncover another finding, and fixes that touch take turns. Ones that undo each other end here. */
@@ -29,7 +29,7 @@ export type FixFilter = (fix: Fix, finding: Finding) => boolean;
 
 /** Applies preferred fixes until none is left, in memory. The engine is as before when it returns. */
 export function planFixes(engine: Engine, find: () => readonly Finding[], allows: FixFilter): FixResult {
-  const changed = new Map<string, Rewrite & { readonly unsaved: string | undefined }>();
+  const draft = new Draft(engine);
   const fixed: Finding[] = [];
   try {
     let fewest = Infinity;
@@ -40,18 +40,12 @@ export function planFixes(engine: Engine, find: () => readonly Finding[], allows
       const chosen = chooseCompatible(engine.sources, fixable);
       if (chosen.length === 0) break;
       for (const { finding } of chosen) fixed.push(finding);
-      for (const [file, edits] of editsByFile(engine.finish(chosen.flatMap((choice) => choice.edits)))) {
-        const first = changed.get(file.path) ?? { before: file, unsaved: engine.unsavedText(file.path) };
-        const after = applyEdits(file.text, edits);
-        changed.set(file.path, { ...first, after });
-        engine.setUnsavedText(file.path, after);
-      }
+      draft.apply(chosen.flatMap((choice) => choice.edits));
     }
   } finally {
-    for (const [path, { unsaved }] of changed) engine.setUnsavedText(path, unsaved);
+    draft.discard();
   }
-  const rewrites = [...changed.values()].filter(({ before, after }) => before.text !== after);
-  return { rewrites: rewrites.map(({ before, after }) => ({ before, after })), fixed };
+  return { rewrites: draft.rewrites.filter(({ before, after }) => before.text !== after), fixed };
 }
 
 /** As `planFixes`, without any fix that touches a file whose result HashiCorp's parser does not accept. */

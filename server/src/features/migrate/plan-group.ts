@@ -1,4 +1,5 @@
 import type { Engine } from "../../engine/engine.js";
+import { Draft } from "../../engine/fixes/draft.js";
 import type { Rewrite } from "../../engine/fixes/plan.js";
 import { HELM_PROVIDER } from "../../helm/provider-versions.js";
 import { type Conversion, joinConversions, type Obstacle } from "../../helm/syntax/conversion.js";
@@ -11,7 +12,6 @@ import { type Edit, editsByFile } from "../../text/edit.js";
 import type { Span } from "../../text/source.js";
 import { startOf } from "../places.js";
 import { explainDifference, findDifferences, ranOnProvider2 } from "./compare.js";
-import { Draft } from "./draft.js";
 import type { Group } from "./groups.js";
 import {
   blockAddress,

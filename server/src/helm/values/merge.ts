@@ -11,8 +11,6 @@ import { Draft } from "../set/writer.js";
 import { readDocument, type ValuesDocument } from "./document.js";
 import { inputSpan, type MapNode, type ValuesInput, type ValuesNode } from "./node.js";
 
-export type { Assignment, EntryError, EntryErrorCode, EntryOutcome } from "../set/outcome.js";
-
 export interface MergeInputs {
   readonly documents: readonly ValuesDocument[];
   /** In source order. */

@@ -1,6 +1,6 @@
-import type { Engine } from "../../engine/engine.js";
-import type { Rewrite } from "../../engine/fixes/plan.js";
 import { applyEdits, type Edit, editsByFile } from "../../text/edit.js";
+import type { Engine } from "../engine.js";
+import type { Rewrite } from "./plan.js";
 
 /** Edits that the engine sees as unsaved text, until they are discarded. */
 export class Draft {
