@@ -18,7 +18,10 @@ export function registerEnvironments(server: LanguageServer): Disposable {
   item.name = "tfhelm environment";
   item.command = PICK_COMMAND;
   const update = async (): Promise<void> => {
+    const editor = window.activeTextEditor;
     const { names, suggested } = await environmentsOfActiveFile(server);
+    // The user has moved on while the server answered, and that has started an update of its own.
+    if (editor !== window.activeTextEditor) return;
     const { environment } = readSettings();
     const isMissing = environment !== "" && !names.includes(environment);
     item.text = suggested

@@ -16,15 +16,16 @@ import {
   type ExplainResult,
 } from "../../server/src/lsp/protocol/explain.js";
 import { toDocumentLink } from "./links.js";
-import type { LanguageServer } from "./server.js";
+import { showReport } from "./read-only-documents.js";
+import { type LanguageServer, NOT_RUNNING } from "./server.js";
 
 /** One read-only document shows the latest explanation. */
 const SCHEME = "tfhelm-explain";
 
-const NO_SERVER: ExplainResult = { text: "The tfhelm language server is not running.\n", links: [] };
+const NO_SERVER: ExplainResult = { text: `${NOT_RUNNING}\n`, links: [] };
 
 export function registerExplain(server: LanguageServer): Disposable {
-  const page = Uri.from({ scheme: SCHEME, path: "Explanation.txt" });
+  const page = Uri.from({ scheme: SCHEME, path: "Explanation" });
   const changes = new EventEmitter<Uri>();
   let latest: ExplainResult | undefined;
 
@@ -45,8 +46,7 @@ export function registerExplain(server: LanguageServer): Disposable {
       const selection = new Range(line, character, line, character);
       await window.showTextDocument(Uri.parse(target.uri), { viewColumn: codeColumn, selection });
     }
-    const viewColumn = editor || target ? codeColumn + 1 : codeColumn;
-    await window.showTextDocument(page, { viewColumn, preserveFocus: true, preview: false });
+    await showReport(page, editor || target ? codeColumn + 1 : codeColumn);
   }
 
   return Disposable.from(

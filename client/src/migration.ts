@@ -4,7 +4,8 @@ import {
   type MigrationPreview,
   type MigrationTarget,
 } from "../../server/src/lsp/protocol/migration.js";
-import type { LanguageServer } from "./server.js";
+import { ReadOnlyDocuments, showReport } from "./read-only-documents.js";
+import { type LanguageServer, NOT_RUNNING } from "./server.js";
 import { toWorkspaceEdit } from "./workspace-edit.js";
 
 /** Read-only documents: the summary, and each file as it would be. */
@@ -13,20 +14,12 @@ const SCHEME = "tfhelm-migration";
 const APPLY = "Apply";
 
 export function registerMigration(server: LanguageServer): Disposable {
-  const texts = new Map<string, string>();
-  let shown = 0;
-  const publish = (path: string, text: string) => {
-    const uri = Uri.from({ scheme: SCHEME, path, query: String(++shown) });
-    texts.set(uri.query, text);
-    return uri;
-  };
+  const documents = new ReadOnlyDocuments(SCHEME);
   const activeUri = () => window.activeTextEditor?.document.uri.toString() ?? "";
   const command = (name: string, target: () => MigrationTarget) =>
-    commands.registerCommand(name, () => migrate(server, target(), publish));
+    commands.registerCommand(name, () => migrate(server, target(), documents));
   return Disposable.from(
-    workspace.registerTextDocumentContentProvider(SCHEME, {
-      provideTextDocumentContent: ({ query }) => texts.get(query),
-    }),
+    documents,
     command("tfhelm.migrateFile", () => ({ scope: "file", uri: activeUri() })),
     command("tfhelm.migrateModule", () => ({ scope: "module", uri: activeUri() })),
     command("tfhelm.migrateWorkspace", () => ({ scope: "workspace" })),
@@ -37,32 +30,25 @@ export function registerMigration(server: LanguageServer): Disposable {
 async function migrate(
   server: LanguageServer,
   target: MigrationTarget,
-  publish: (path: string, text: string) => Uri,
+  documents: ReadOnlyDocuments,
 ): Promise<void> {
   const plan = () =>
     window.withProgress({ location: ProgressLocation.Window, title: "Planning the migration" }, () =>
       server.request<MigrationPreview>(MIGRATION_REQUEST, target),
     );
   const preview = await plan();
-  if (!preview) return void window.showErrorMessage("The tfhelm language server is not running.");
+  if (!preview) return void window.showErrorMessage(NOT_RUNNING);
   const { summary, files } = preview;
   const [headline = "", ...details] = summary.split("\n");
   if (files.length > 0) {
     const rows = files.map(({ uri, text }) => [
       Uri.parse(uri),
       Uri.parse(uri),
-      publish(Uri.parse(uri).path, text),
+      documents.add(Uri.parse(uri).path, text),
     ]);
     await commands.executeCommand("vscode.changes", "Migration to Helm provider 3", rows);
   }
-  if (details.length > 0) {
-    // As Markdown source, its long lines wrap.
-    await window.showTextDocument(publish("/Migration summary.md", summary), {
-      viewColumn: ViewColumn.Beside,
-      preserveFocus: true,
-      preview: false,
-    });
-  }
+  if (details.length > 0) await showReport(documents.add("/Migration summary", summary), ViewColumn.Beside);
   if (files.length === 0) return void window.showInformationMessage(headline);
   if ((await window.showInformationMessage(headline, APPLY, "Cancel")) !== APPLY) return;
 

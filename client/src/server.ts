@@ -4,6 +4,8 @@ import { SETTINGS_SECTION } from "../../server/src/lsp/protocol/common.js";
 import type { DocumentStatus } from "../../server/src/lsp/protocol/status.js";
 import { readSettings } from "./settings.js";
 
+export const NOT_RUNNING = "The tfhelm language server is not running.";
+
 /** The server's process. Steps run one after another, since a client that is starting cannot be stopped. */
 export class LanguageServer {
   private client: LanguageClient | undefined;

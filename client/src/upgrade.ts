@@ -1,4 +1,4 @@
-import { commands, Disposable, ProgressLocation, Uri, ViewColumn, window, workspace } from "vscode";
+import { commands, Disposable, ProgressLocation, ViewColumn, window, workspace } from "vscode";
 import {
   type Refusal,
   UPGRADE_CHOICES_REQUEST,
@@ -9,7 +9,8 @@ import {
   type UpgradePreview,
   type UpgradeTarget,
 } from "../../server/src/lsp/protocol/upgrade.js";
-import type { LanguageServer } from "./server.js";
+import { ReadOnlyDocuments, showReport } from "./read-only-documents.js";
+import { type LanguageServer, NOT_RUNNING } from "./server.js";
 import { toWorkspaceEdit } from "./workspace-edit.js";
 
 /** Read-only documents that hold reports. */
@@ -18,22 +19,12 @@ const SCHEME = "tfhelm-upgrade";
 const UPGRADE = "Upgrade";
 
 export function registerUpgrade(server: LanguageServer): Disposable {
-  const reports: string[] = [];
-  const showReport = async (report: string) => {
-    const uri = Uri.from({
-      scheme: SCHEME,
-      path: "/Upgrade report",
-      query: String(reports.push(report) - 1),
-    });
-    await window.showTextDocument(uri, { viewColumn: ViewColumn.Beside, preserveFocus: true });
-  };
+  const reports = new ReadOnlyDocuments(SCHEME);
   return Disposable.from(
-    workspace.registerTextDocumentContentProvider(SCHEME, {
-      provideTextDocumentContent: ({ query }) => reports[Number(query)],
-    }),
+    reports,
     commands.registerCommand(UPGRADE_COMMAND, async (place: UpgradePlace | undefined = cursorPlace()) => {
       const target = await pickTarget(server, place);
-      if (target) await upgrade(server, target, showReport);
+      if (target) await upgrade(server, target, reports);
     }),
   );
 }
@@ -70,11 +61,11 @@ async function pickTarget(server: LanguageServer, place: UpgradePlace): Promise<
 async function upgrade(
   server: LanguageServer,
   target: UpgradeTarget,
-  showReport: (report: string) => Promise<void>,
+  reports: ReadOnlyDocuments,
 ): Promise<void> {
   const preview = await ask<UpgradePreview>(server, UPGRADE_PREVIEW_REQUEST, target);
   if ("refusal" in preview) return void tell(preview.refusal);
-  await showReport(preview.report);
+  await showReport(reports.add("/Upgrade report", preview.report), ViewColumn.Beside);
   if (preview.edits.length === 0) return void tell(preview.headline);
   if ((await tell(preview.headline, UPGRADE, "Cancel")) !== UPGRADE) return;
 
@@ -94,7 +85,7 @@ async function ask<Result>(
     { location: ProgressLocation.Window, title: "Reading the charts" },
     () => server.request<Result>(method, params),
   );
-  return result ?? { refusal: "The tfhelm language server is not running." };
+  return result ?? { refusal: NOT_RUNNING };
 }
 
 /** A notification turns `[text](target)` into a link, which a name from the code must not become. */

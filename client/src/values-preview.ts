@@ -1,11 +1,8 @@
 import { commands, Disposable, EventEmitter, languages, Uri, ViewColumn, window, workspace } from "vscode";
-import type { CodeLens } from "vscode-languageclient/node";
 import type { CodeLink } from "../../server/src/lsp/protocol/common.js";
 import {
   type PreviewTarget,
-  RELEASE_INSTANCES_REQUEST,
   type ReleaseBlock,
-  type ReleaseInstance,
   RENDER_COMMAND,
   RENDER_REQUEST,
   SHOW_VALUES_COMMAND,
@@ -13,7 +10,8 @@ import {
   type ValuesPreview,
 } from "../../server/src/lsp/protocol/values.js";
 import { toDocumentLink } from "./links.js";
-import type { LanguageServer } from "./server.js";
+import { blockAtCursor, instancesOf, pickInstance } from "./release-choice.js";
+import { type LanguageServer, NOT_RUNNING } from "./server.js";
 import { readSettings } from "./settings.js";
 
 /** A preview is a read-only document, whose query says which release it shows. */
@@ -45,7 +43,7 @@ const MANIFESTS: PreviewKind = {
   followsTyping: false,
 };
 
-const NO_SERVER = "# The tfhelm language server is not running.\n";
+const NO_SERVER = `# ${NOT_RUNNING}\n`;
 
 export function registerValuesPreview(server: LanguageServer): Disposable {
   return Disposable.from(
@@ -106,7 +104,7 @@ async function choosePreview(
   );
   // Without any instance, the preview says why. A block alone follows the environment picker.
   const target =
-    instances.length > 1 ? await pick(instances, `Show the ${kind.noun} of which instance?`) : block;
+    instances.length > 1 ? await pickInstance(instances, `Show the ${kind.noun} of which instance?`) : block;
   return target && uriOf(kind, target);
 }
 
@@ -118,10 +116,10 @@ async function compareValues(server: LanguageServer): Promise<void> {
       "Put the cursor in a helm_release that has several environments or instances.",
     );
   }
-  const left = await pick(instances, "Compare the values of…");
+  const left = await pickInstance(instances, "Compare the values of…");
   const right =
     left &&
-    (await pick(
+    (await pickInstance(
       instances.filter((instance) => instance !== left),
       "…with those of",
     ));
@@ -133,45 +131,9 @@ async function compareValues(server: LanguageServer): Promise<void> {
   await commands.executeCommand("vscode.diff", before, after, `Values: ${title.join(" ↔ ")}`);
 }
 
-async function instancesOf(server: LanguageServer, block: ReleaseBlock): Promise<ReleaseInstance[]> {
-  return (await server.request<ReleaseInstance[]>(RELEASE_INSTANCES_REQUEST, block)) ?? [];
-}
-
 function uriOf({ scheme, extension }: PreviewKind, target: PreviewTarget): Uri {
   const name =
     target.address ?? (target.name.startsWith("module.") ? target.name : `helm_release.${target.name}`);
   const title = [name, target.environment].filter(Boolean).join(" in ").replace(/[\\/]/g, "-");
   return Uri.from({ scheme, path: title + extension, query: JSON.stringify(target) });
-}
-
-/** The last release that starts at or above the cursor, or else the file's first. */
-async function blockAtCursor(server: LanguageServer): Promise<ReleaseBlock | undefined> {
-  const editor = window.activeTextEditor;
-  if (!editor) return undefined;
-  const textDocument = { uri: editor.document.uri.toString() };
-  const all = (await server.request<CodeLens[]>("textDocument/codeLens", { textDocument })) ?? [];
-  const lenses = all.filter(({ command }) => command?.command === SHOW_VALUES_COMMAND);
-  const lens = lenses.findLast(({ range }) => range.start.line <= editor.selection.active.line) ?? lenses[0];
-  return lens?.command?.arguments?.[0] as ReleaseBlock | undefined;
-}
-
-async function pick(
-  instances: readonly ReleaseInstance[],
-  placeHolder: string,
-): Promise<ReleaseInstance | undefined> {
-  const items = instances.map((instance) => ({
-    label: instance.address,
-    description: [
-      instance.environment && `in ${instance.environment}`,
-      instance.root && `from ${instance.root}`,
-    ]
-      .filter(Boolean)
-      .join(" "),
-    instance,
-  }));
-  const picked = await window.showQuickPick(items, {
-    placeHolder,
-    matchOnDescription: true,
-  });
-  return picked?.instance;
 }
