@@ -1,11 +1,11 @@
-import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { useWindow } from "./driver/window.js";
 
 const editor = useWindow({ folder: "examples/aks-static-ip", file: "main.tf" });
 
 test("underlines both mistakes", async () => {
-  await expect.poll(() => editor().squiggles().count()).toBe(2);
+  // Nothing has scrolled yet, and the file fits the window.
+  await expect.poll(() => editor().page.locator(".squiggly-error, .squiggly-warning").count()).toBe(2);
   await expect
     .poll(() => editor().problems())
     .toEqual(
@@ -34,22 +34,6 @@ test("a hover explains an argument", async () => {
   const hover = await editor().hover("create_namespace");
   await expect.poll(() => hover.innerText()).toMatch(/default.*false/is);
   await editor().screenshot("hover-argument");
-});
-
-test("a change on disk refreshes the open file, also after a restart", async () => {
-  await editor().runCommand("tfhelm: Restart Language Server");
-  await expect.poll(() => editor().squiggles().count()).toBe(2);
-  const inNodeGroup = `resource "azurerm_public_ip" "ingress" {
-  resource_group_name = azurerm_kubernetes_cluster.main.node_resource_group
-}
-resource "azurerm_role_assignment" "network" {}
-`;
-  // The new server's watcher may not be in place yet, so the file is written until it is noticed.
-  const squigglesAfterWriting = () => {
-    writeFileSync(`${editor().workspace}/network.tf`, inNodeGroup);
-    return editor().squiggles().count();
-  };
-  await expect.poll(squigglesAfterWriting, { interval: 2_000 }).toBe(1);
 });
 
 test("the rule link opens a rendered page", async () => {

@@ -1,15 +1,11 @@
 import { expect, test } from "vitest";
 import { useWindow } from "./driver/window.js";
 
-const editor = useWindow({
-  folder: "test/editor/fixtures/environments",
-  file: "main.tf",
-  settings: { "tfhelm.offline": true },
-});
+const editor = useWindow({ folder: "test/editor/fixtures/environments", file: "main.tf" });
 
 const item = (text: string) => editor().page.locator(".statusbar-item", { hasText: text });
 const choose = (name: string) => editor().page.getByRole("option", { name }).click();
-const errors = () => editor().page.locator(".squiggly-error").count();
+const errors = async () => (await editor().problems()).filter((row) => row.startsWith("Error")).length;
 
 test("the status bar offers to write the layout, and then every environment is checked", async () => {
   await item("Set up environments").click();

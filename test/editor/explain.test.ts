@@ -5,7 +5,7 @@ import { useWindow } from "./driver/window.js";
 const editor = useWindow({
   folder: "examples/aks-static-ip",
   file: "network.tf",
-  settings: { "tfhelm.offline": true, "terminal.integrated.gpuAcceleration": "off" },
+  settings: { "terminal.integrated.gpuAcceleration": "off" },
 });
 
 const explanation = () => editor().page.locator('.monaco-editor[data-uri^="tfhelm-explain:"]');

@@ -3,11 +3,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { useWindow } from "./driver/window.js";
 
-const editor = useWindow({
-  folder: "test/editor/fixtures/migration",
-  file: "main.tf",
-  settings: { "tfhelm.offline": true },
-});
+const editor = useWindow({ folder: "test/editor/fixtures/migration", file: "main.tf" });
 
 const notification = (text: string) => editor().page.locator(".notification-toast", { hasText: text });
 

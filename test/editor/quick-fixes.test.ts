@@ -14,7 +14,7 @@ test("escapes the dots in an annotation key", async () => {
   expect(editor().savedText()).toBe(
     before.replace("service.beta.kubernetes.io", String.raw`service\\.beta\\.kubernetes\\.io`),
   );
-  await expect.poll(() => editor().squiggles().count()).toBe(1);
+  await expect.poll(() => editor().problems()).toHaveLength(1);
 });
 
 test("adds the resource group annotation", async () => {
@@ -24,14 +24,13 @@ test("adds the resource group annotation", async () => {
       name  = "controller.service.annotations.service\\.beta\\.kubernetes\\.io/azure-load-balancer-resource-group"
       value = azurerm_public_ip.ingress.resource_group_name
 `);
-  await expect.poll(() => editor().squiggles().count()).toBe(0);
+  await expect.poll(() => editor().problems()).toEqual([]);
   await editor().screenshot("fixed");
 });
 
 test("pins the deployed chart version", async () => {
   await editor().open("gke-ingress/main.tf");
   const before = editor().savedText();
-  // The panel lists findings that are scrolled out of view too, where no squiggle is drawn.
   const problems = async () => (await editor().problems()).join("\n");
   await expect.poll(problems).toContain("is newest that day");
   const chart = 'chart            = "ingress-nginx"\n';

@@ -1,11 +1,7 @@
 import { expect, test } from "vitest";
 import { useWindow } from "./driver/window.js";
 
-const editor = useWindow({
-  folder: "test/editor/fixtures/upgrade",
-  file: "main.tf",
-  settings: { "tfhelm.offline": true },
-});
+const editor = useWindow({ folder: "test/editor/fixtures/upgrade", file: "main.tf" });
 
 const hint = () => editor().page.locator(".view-line span span", { hasText: /2\.0\.0.available/ });
 const pickVersion = () =>
@@ -21,6 +17,10 @@ test("the command shows the report, and changes nothing unless it is confirmed",
   await expect
     .poll(async () => (await report.innerText()).replace(/\s+/g, " "))
     .toMatch(/app 1\.0\.0 → 2\.0\.0.*"replicaCount" has no effect.*port: 80 → 8080/);
+  // The finding is longer than half of the window, so it has to wrap.
+  await expect
+    .poll(() => report.locator(".view-line").allInnerTexts())
+    .not.toContainEqual(expect.stringMatching(/replicaCount.*"replicas"/));
   await button("Cancel").waitFor();
   await editor().screenshot("upgrade");
   await button("Cancel").click();

@@ -1,11 +1,7 @@
 import { expect, test } from "vitest";
 import { useWindow } from "./driver/window.js";
 
-const editor = useWindow({
-  folder: "test/editor/fixtures/values",
-  file: "main.tf",
-  settings: { "tfhelm.offline": true },
-});
+const editor = useWindow({ folder: "test/editor/fixtures/values", file: "main.tf" });
 
 const preview = () => editor().page.locator('.monaco-editor[data-uri^="tfhelm-values:"]');
 const previewText = async () => (await preview().locator(".view-lines").innerText()).replace(/\s+/g, " ");

@@ -21,6 +21,14 @@ export class Editor {
     await this.pick(file, path.basename(file) + path.parse(file).dir);
     this.file = file;
     await this.page.locator(`.monaco-editor[data-uri$="/${file}"]`).waitFor();
+    await this.waitForLenses();
+  }
+
+  /** Lenses are the server's last answer about a file. Their arrival moves the text, which closes any popup. */
+  async waitForLenses(): Promise<void> {
+    if (!this.savedText().includes('resource "helm_release"')) return;
+    const lenses = this.page.locator(`.monaco-editor[data-uri$="/${this.file}"] .codelens-decoration a`);
+    await lenses.first().waitFor({ state: "attached" });
   }
 
   async runCommand(title: string): Promise<void> {
@@ -29,6 +37,7 @@ export class Editor {
 
   /** Puts the cursor inside the first occurrence of the text. */
   async moveTo(text: string): Promise<void> {
+    await this.waitForLenses();
     const saved = this.savedText();
     expect(saved).toContain(text);
     const lines = saved.slice(0, saved.indexOf(text) + 1).split("\n");
@@ -37,29 +46,34 @@ export class Editor {
     await this.page.locator(".statusbar-item", { hasText: `Ln ${line}, Col ${column}` }).waitFor();
   }
 
-  squiggles(): Locator {
-    return this.page.locator(".squiggly-error, .squiggly-warning, .squiggly-info");
-  }
-
-  /** Shows the Problems panel, and gives each row as a screen reader would say it. */
+  /** Shows the Problems panel, and gives each row as a screen reader would say it. Unlike squiggles, rows do not depend on scrolling. */
   async problems(): Promise<string[]> {
     const panel = this.page.locator(".markers-panel");
     if (!(await panel.isVisible())) await this.page.keyboard.press("Control+Shift+M");
+    await panel.waitFor();
     const rows = panel.locator(".monaco-list-row:has(.marker-message)");
     return rows.evaluateAll((elements) => elements.map((row) => row.ariaLabel ?? ""));
   }
 
+  /** Returns once the new server has taken over, which the status bar shows by losing and regaining its item. */
+  async restartServer(): Promise<void> {
+    const item = '[id$="tfhelm.status"]';
+    await this.page.locator(item).waitFor();
+    // The item can be back sooner than a poll would notice that it was gone.
+    await this.page.evaluate(`new MutationObserver(() => {
+      if (!document.querySelector('${item}')) window.serverHasStopped = true;
+    }).observe(document.querySelector(".statusbar"), { childList: true, subtree: true })`);
+    await this.runCommand("tfhelm: Restart Language Server");
+    await expect.poll(() => this.page.evaluate("window.serverHasStopped")).toBe(true);
+    await this.page.locator(item).waitFor();
+  }
+
   async hover(text: string): Promise<Locator> {
     const hover = this.page.locator(".monaco-editor .monaco-hover:visible").first();
-    // A code lens that arrives late scrolls the text, which closes the hover.
-    await retry(async () => {
-      await this.moveTo(text);
-      await this.page.keyboard.press("Control+K");
-      await this.page.keyboard.press("Control+I");
-      await hover.waitFor({ timeout: 10_000 });
-      await this.page.waitForTimeout(1_500);
-      expect(await hover.isVisible()).toBe(true);
-    });
+    await this.moveTo(text);
+    await this.page.keyboard.press("Control+K");
+    await this.page.keyboard.press("Control+I");
+    await hover.waitFor();
     return hover;
   }
 
@@ -103,6 +117,8 @@ export class Editor {
     const widget = this.page.locator(".quick-input-widget");
     // While the window starts, something else can take the focus, which closes the list.
     await retry(async () => {
+      // In a list that is still open, the shortcut would move to the next row.
+      if (await widget.isVisible()) await this.page.keyboard.press("Escape");
       await this.page.keyboard.press("Control+P");
       await widget.locator("input[type=text]").fill(query, { timeout: 5_000 });
       await widget.locator(".monaco-list-row.focused", { hasText: row }).waitFor({ timeout: 10_000 });

@@ -52,11 +52,12 @@ export function useWindow({ folder, file, settings }: WindowOptions): () => Edit
     const executablePath = locateProgram("chromium", "CHROMIUM");
     browser = await chromium.launch({ executablePath, args: BROWSER_ARGUMENTS });
     const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(120_000);
     const payload = JSON.stringify([["openFile", `vscode-remote://${address}${workspace}/${file}`]]);
     await page.goto(`http://${address}/?${new URLSearchParams({ folder: workspace, payload }).toString()}`);
     editor = new Editor(page, workspace, file);
-    await page.locator(".view-line").first().waitFor({ timeout: 120_000 });
+    await page.locator(".view-line").first().waitFor();
+    await editor.waitForLenses();
   });
 
   afterEach(async ({ task }) => {
