@@ -7,6 +7,7 @@ const AKS_ROLE = [
   "aks-role-scope",
   "aks-role-insufficient",
   "aks-role-missing",
+  "aks-subnet-role-missing",
   "aks-role-not-awaited",
 ];
 const AKS_IP = ["aks-ip-sku", "aks-ip-dynamic", "aks-ip-region", "aks-internal-public-ip"];

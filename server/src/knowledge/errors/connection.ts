@@ -14,7 +14,7 @@ export const CONNECTION_ERRORS: readonly Signature[] = [
       "The API server must ask {{webhook|a webhook}} about the object, and cannot reach it. The webhook's pods are not ready yet or are gone, its certificate is stale, or a firewall blocks the control plane.",
     fix: "Put the release that installs the webhook in `depends_on`, with `wait = true`. Open the webhook's container port to the control plane: a firewall rule for 8443 (ingress-nginx) on private GKE, a security group rule for 9443 (load balancer controller) on EKS. Delete a webhook configuration whose release is gone.",
     confirm: "kubectl get validatingwebhookconfigurations,mutatingwebhookconfigurations",
-    rules: [],
+    rules: ["eks-controller-not-awaited", "gke-webhook-firewall"],
   },
   {
     id: "provider-not-configured",
