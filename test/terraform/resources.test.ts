@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { deepMarks } from "../../server/src/terraform/values/inspect.js";
 import { Mark } from "../../server/src/terraform/values/marks.js";
 import { textOf } from "../../server/src/text/source.js";
-import { instanceWith, only, plain, valueIn } from "./workspace-fixture.js";
+import { instanceWith, only, plain, valueIn, workspaceWith } from "./workspace-fixture.js";
 
 const resourcesWith = (body: string, rest = "") =>
   instanceWith(`variable "x" {}\nresource "a" "b" {\n${body}\n}\n${rest}`).resources("resource", "a");
@@ -109,4 +109,39 @@ describe("nested blocks", () => {
     const site = object.members.get("v")?.site;
     expect([textOf(object.origin), site && textOf(site)]).toEqual(["content { v = it.value }", "it.value"]);
   });
+});
+
+describe("a test for an empty value", () => {
+  const decided = (expression: string, body = "") =>
+    valueIn(instanceWith(`variable "x" {}\nresource "a" "b" {\n${body}\n}\n`), expression);
+
+  test.each([
+    ['a.b.ip_address != ""', true],
+    ["a.b.id == null", false],
+    ['"" == a.b.arn', false],
+  ])("%s is assumed to be %s", (expression, value) => {
+    expect(decided(expression)).toMatchObject({ value, marks: Mark.assumed });
+  });
+
+  test.each([
+    ['a.b.description != ""', ""],
+    ['a.b.id != "x"', ""],
+    ['var.x != ""', ""],
+    ['try(a.b[0].id, "") != ""', "count = var.x"],
+  ])("%s stays unknown", (expression, body) => {
+    expect(decided(expression, body).kind).toBe("unknown");
+  });
+});
+
+test.each([
+  ['filename = "${path.module}/values.yaml"', "a: 1"],
+  ['filename = "missing.yaml"', "?data.local_file.a.content"],
+  ['filename = "values.yaml"\ndepends_on = [local_file.made]', "?data.local_file.a.content"],
+  ["filename = local_file.made.filename", "?data.local_file.a.content"],
+])("the content of a local_file data source with %j is %s", (body, expected) => {
+  const { instances } = workspaceWith({
+    "main.tf": `data "local_file" "a" {\n${body}\n}\nresource "local_file" "made" { filename = "values.yaml" }\n`,
+    "values.yaml": "a: 1",
+  });
+  expect(plain(valueIn(only(instances(".")), "data.local_file.a.content"))).toBe(expected);
 });

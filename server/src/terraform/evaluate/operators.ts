@@ -7,6 +7,7 @@ import { hasMark, Mark } from "../values/marks.js";
 import { isUndecided, toNumberValue } from "../values/primitive.js";
 import type { Origin, UnknownValue, Value } from "../values/value.js";
 import { calculate, compareNumbers } from "./arithmetic.js";
+import { testsIdentityForEmptiness } from "./emptiness.js";
 import { evaluate } from "./evaluate.js";
 import type { Scope } from "./scope.js";
 
@@ -31,6 +32,7 @@ export function evaluateBinary({ operator, ...node }: Binary, at: Origin, scope:
 
   const marks = deepMarks(left) | deepMarks(right);
   if (operator === "==" || operator === "!=") {
+    if (testsIdentityForEmptiness(left, right)) return boolValue(operator === "!=", at, marks | Mark.assumed);
     const same = equal(left, right);
     if (same === undefined) return { ...unknownValue(at, [left, right]), type: { kind: "bool" } };
     return boolValue(same === (operator === "=="), at, marks);

@@ -1,4 +1,5 @@
 import { renderTemplate } from "../functions/files.js";
+import { callFunction } from "../functions/index.js";
 import { nullValue, unknownValue, withMarks } from "../values/make.js";
 import { Mark } from "../values/marks.js";
 import { originOf, type Origin, type Value } from "../values/value.js";
@@ -22,6 +23,9 @@ export function readResource(resource: ResourceInstance, path: Path, memo: Memo)
   if (name === "rendered" && resource.type === "template_file") {
     return memo.get(`${resource.address}.rendered`, at, () => rendered(resource, at));
   }
+  if (name === "content" && resource.mode === "data" && resource.type === "local_file") {
+    return contentOnDisk(resource, at);
+  }
   const value = configuredAt(resource, path);
   if (!isSensitiveAttribute(resource.type, name)) return value;
   return withMarks(value ?? unknownValue(at), Mark.sensitive);
@@ -31,6 +35,16 @@ function rendered(resource: ResourceInstance, origin: Origin): Value {
   const template = resource.argument("template")?.value ?? unknownValue(origin);
   const variables = resource.argument("vars")?.value ?? nullValue(origin);
   return renderTemplate(template, variables, { origin, scope: resource.scope });
+}
+
+/** A file that the run itself may write first is unknown, whatever is on disk now. */
+function contentOnDisk(resource: ResourceInstance, origin: Origin): Value | undefined {
+  const { declaration, scope } = resource;
+  const name = resource.argument("filename")?.value;
+  if (!name || name.reference?.target.mode === "resource" || declaration.attribute("depends_on"))
+    return undefined;
+  const content = callFunction("file", [name], { origin, scope });
+  return content.kind === "string" ? content : undefined;
 }
 
 function configuredAt(resource: ResourceInstance, [name, ...rest]: Path): Value | undefined {
