@@ -1,6 +1,7 @@
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Module } from "../terraform/modules/module.js";
 import { chooseProvider, type ProviderChoice } from "./provider.js";
+import { helmProviderBlocks } from "./provider-parts.js";
 import { readRelease, type Release } from "./release.js";
 import type { ChartAccess } from "./release-chart.js";
 import { standInsFor, unreadHelmCalls } from "./unread-calls.js";
@@ -48,7 +49,7 @@ export function usesHelm(module: Module): boolean {
     module.declarations("resource", "helm_release").length > 0 ||
     module.declarations("data", "helm_template").length > 0 ||
     module.declarations("data", "helm_repository").length > 0 ||
-    module.declarations("provider", "helm").length > 0
+    helmProviderBlocks(module).length > 0
   );
 }
 
