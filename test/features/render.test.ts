@@ -29,7 +29,7 @@ test("marks unknown values, and leaves out unknown lists", async () => {
   expect(JSON.parse(input)).toEqual({ url: "http://UNKNOWN-var.ip/" });
   expect(outcome).toEqual({
     status: "rendered",
-    yaml: expect.stringMatching(/stand for url\.\n# Left out.*hosts\.\nkind: A/),
+    yaml: expect.stringMatching(/UNKNOWN-… stands for url\.\n# Left out.*hosts\.\nkind: A/),
   });
 });
 

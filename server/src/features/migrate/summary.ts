@@ -58,7 +58,7 @@ export function summarize(
     ),
     ...section(
       "Next, run `terraform init -upgrade` and `terraform plan` in each of these, or in the roots that call it:",
-      roots.map((root) => `  ${show(root)}`),
+      roots.map((root) => `  ${show(root).replace(/^\.$/, ". (this folder)")}`),
     ),
     ...(roots.length > 0 ? ["", ...STATE] : []),
   ];

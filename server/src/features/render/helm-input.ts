@@ -15,14 +15,17 @@ export interface HelmInput {
   readonly json: string;
   /** `--set` arguments. A values file would turn the integers of `set` into floats, which templates print differently. */
   readonly integers: readonly string[];
-  readonly placeholders: readonly ValuesPath[];
+  /** The values that placeholders stand for. */
+  readonly unknown: readonly ValuesPath[];
+  readonly sensitive: readonly ValuesPath[];
   /** Unknown lists and maps, for which no text can stand. */
   readonly omitted: readonly ValuesPath[];
 }
 
 export function helmInput(values: MapNode, showSensitive: boolean): HelmInput {
   const integers: string[] = [];
-  const placeholders: ValuesPath[] = [];
+  const unknown: ValuesPath[] = [];
+  const sensitive: ValuesPath[] = [];
   const omitted: ValuesPath[] = [];
 
   const convert = (node: ValuesNode, path: ValuesPath): unknown => {
@@ -35,11 +38,11 @@ export function helmInput(values: MapNode, showSensitive: boolean): HelmInput {
     const isSecret = hasMark(node, Mark.sensitive);
     if (node.kind === "unknown") {
       const isOmitted = isCollection(node);
-      (isOmitted ? omitted : placeholders).push(path);
+      (isOmitted ? omitted : isSecret ? sensitive : unknown).push(path);
       return isOmitted ? undefined : isSecret ? SENSITIVE : withPlaceholders(node.text);
     }
     if (isSecret && node.value === MASK) {
-      placeholders.push(path);
+      sensitive.push(path);
       return SENSITIVE;
     }
     if (typeof node.value !== "bigint") return node.value;
@@ -50,7 +53,7 @@ export function helmInput(values: MapNode, showSensitive: boolean): HelmInput {
   const plain = convert(showSensitive ? values : maskSecrets(values), []);
   // JSON leaves these raw, but Helm reads its input as YAML, where they are line breaks or invalid.
   const json = JSON.stringify(plain).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, unicodeEscape);
-  return { json, integers, placeholders, omitted };
+  return { json, integers, unknown, sensitive, omitted };
 }
 
 /** Each unknown part as a word that is harmless in YAML, such as `UNKNOWN-var.domain`. */

@@ -56,7 +56,7 @@ export async function render(engine: Engine, release: Release, showSensitive = f
   const cause = blame(error, release.values);
   if (!cause) return failed(`The chart fails to render: ${error}`);
   const path = formatPath(cause.path);
-  const isPlaceholder = input.placeholders.some((other) => formatPath(other) === path);
+  const isPlaceholder = [...input.unknown, ...input.sensitive].some((other) => formatPath(other) === path);
   return failed(
     `The chart fails on ${isPlaceholder ? "the placeholder for " : ""}${path}: ${error}`,
     cause.node.span,
@@ -89,7 +89,9 @@ function argumentsFor(
     "--skip-tests",
     ...(isOn("skip_crds") ? [] : ["--include-crds"]),
     ...(isOn("disable_webhooks") ? ["--no-hooks"] : []),
-    ...(input.placeholders.length + input.omitted.length > 0 ? ["--skip-schema-validation"] : []),
+    ...([input.unknown, input.sensitive, input.omitted].flat().length > 0
+      ? ["--skip-schema-validation"]
+      : []),
     // No name from the code can then pass for a flag.
     "--",
     known("name") ?? "unknown",
@@ -100,15 +102,15 @@ function argumentsFor(
 /** Comments that say how the manifests can differ from those of an apply. */
 function heading(
   { address, values, resource }: Release,
-  { placeholders, omitted }: HelmInput,
+  { unknown, sensitive, omitted }: HelmInput,
   chart: string,
 ): string {
   const hasPostRenderer = resource.argument("postrender") ?? resource.declaration.blocks("postrender")[0];
   const notes = [
     `${address}: ${chart}, rendered without a cluster`,
     ...PRESENCE_NOTES[resource.presence],
-    placeholders.length > 0 &&
-      `${UNKNOWN_PREFIX}… and ${SENSITIVE} stand for ${placeholders.map(formatPath).join(", ")}.`,
+    unknown.length > 0 && `${UNKNOWN_PREFIX}… stands for ${unknown.map(formatPath).join(", ")}.`,
+    sensitive.length > 0 && `${SENSITIVE} stands for ${sensitive.map(formatPath).join(", ")}.`,
     omitted.length > 0 && `Left out, as known only at plan or apply: ${omitted.map(formatPath).join(", ")}.`,
     values.open && "The release can get more values than the code shows.",
     hasPostRenderer && "The post-renderer was not run.",
