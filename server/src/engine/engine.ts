@@ -131,17 +131,15 @@ export class Engine {
     return this.startCheck(directory).inspect();
   }
 
+  /** What the rules find where nobody calls the module. */
+  inspectAsRoot(directory: string): Inspection {
+    const root = () => [this.#helmModules.of(this.workspace.rootInstance(directory, []))];
+    return this.#startCheck(directory, root).inspect();
+  }
+
   /** Unlike `helmModules`, it evaluates no release before it is checked. */
   startCheck(directory: string): ModuleCheck {
-    const config = this.configFor(directory);
-    const module = this.#isChecked(directory) ? this.workspace.module(directory) : undefined;
-    const contexts = module
-      ? this.#contextsOf(this.#helmModules.in(directory, this.#options.environment))
-      : [];
-    return new ModuleCheck(
-      { directory, module, contexts, config, sources: this.sources },
-      this.#runner(config),
-    );
+    return this.#startCheck(directory, () => this.#helmModules.in(directory, this.#options.environment));
   }
 
   actions(directory: string): Action[] {
@@ -205,6 +203,16 @@ export class Engine {
   /** A fix's edits, with those that keep its HCL aligned as `terraform fmt` has it. */
   finish(edits: readonly Edit[]): Edit[] {
     return [...editsByFile(edits)].flatMap(([file, own]) => (isHcl(file) ? realign(file, own) : own));
+  }
+
+  #startCheck(directory: string, helmModules: () => readonly HelmModule[]): ModuleCheck {
+    const config = this.configFor(directory);
+    const module = this.#isChecked(directory) ? this.workspace.module(directory) : undefined;
+    const contexts = module ? this.#contextsOf(helmModules()) : [];
+    return new ModuleCheck(
+      { directory, module, contexts, config, sources: this.sources },
+      this.#runner(config),
+    );
   }
 
   #contextsOf(modules: readonly HelmModule[]): RuleContext[] {

@@ -53,6 +53,11 @@ export function toFixes(proposed: readonly ProposedFix[]): Fix[] {
   return possible.map((fix) => ({ ...fix, preferred: fix.preferred ?? possible.length === 1 }));
 }
 
+/** Equal for the same mistake as several instances see it, each in its own words. */
+export function placeOf({ rule, at }: Finding): string {
+  return [rule, at.file.path, at.start].join("\0");
+}
+
 /** Instances and callers repeat a finding. Equal ones are merged, and they come in file order. */
 export function distinctFindings(findings: readonly Finding[]): Finding[] {
   const distinct = new Map<string, Finding>();

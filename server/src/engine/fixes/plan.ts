@@ -34,7 +34,8 @@ export function planFixes(engine: Engine, find: () => readonly Finding[], allows
   try {
     let fewest = Infinity;
     for (let idleRounds = 0; idleRounds < MAX_ROUNDS_WITHOUT_PROGRESS;) {
-      const fixable = withTriedFixes(engine, withAllowedFix(find(), allows));
+      // Trying a fix can make it unsafe.
+      const fixable = withAllowedFix(withTriedFixes(engine, withAllowedFix(find(), allows)), allows);
       idleRounds = fixable.length < fewest ? 0 : idleRounds + 1;
       fewest = Math.min(fewest, fixable.length);
       const chosen = chooseCompatible(engine.sources, fixable);

@@ -4,7 +4,7 @@ import { printYaml } from "../../helm/values/print.js";
 import { isAtLeast } from "../../rules/rule.js";
 import type { Edit } from "../../text/edit.js";
 import type { Engine } from "../engine.js";
-import type { Finding, Fix } from "../finding.js";
+import { type Finding, type Fix, placeOf } from "../finding.js";
 
 /** What the instances of some modules get, and what is wrong in them. */
 interface Survey {
@@ -54,10 +54,6 @@ export function withoutUnsharableFixes(engine: Engine, findings: readonly Findin
 /** The finding as each instance has it. */
 function sameFindingIn(finding: Finding, { findingsByPlace }: Survey): readonly Finding[] {
   return findingsByPlace.get(placeOf(finding)) ?? [];
-}
-
-function placeOf({ rule, at }: Finding): string {
-  return [rule, at.file.path, at.start].join("\0");
 }
 
 function disagreement(finding: Finding, fix: Fix, before: Survey): string | undefined {

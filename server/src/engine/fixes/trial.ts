@@ -6,6 +6,7 @@ import { encloses } from "../../text/source.js";
 import { SpanIndex } from "../../text/span-index.js";
 import type { Engine } from "../engine.js";
 import { distinctFindings, type Finding, type Fix } from "../finding.js";
+import { withFixesSafeForUnseenCallers } from "./libraries.js";
 import { withoutUnsharableFixes } from "./shared.js";
 
 interface Trial {
@@ -21,7 +22,7 @@ const outcomes = new WeakMap<Fix, Fix>();
  * in its title and is no longer preferred. This checks modules again, so call it only to list or apply fixes.
  */
 export function withTriedFixes(engine: Engine, untried: readonly Finding[]): Finding[] {
-  const findings = withoutUnsharableFixes(engine, untried);
+  const findings = withFixesSafeForUnseenCallers(engine, withoutUnsharableFixes(engine, untried));
   const trialsByModule = new Map<string, Trial[]>();
   for (const finding of findings) {
     for (const fix of finding.fixes) {
