@@ -63,6 +63,8 @@ describe("namespace-name-invalid", () => {
 
 describe("release-name-duplicate", () => {
   const check = ruleTester(releaseNameDuplicate);
+
+  test("leaves a block that was just pasted to Terraform", () => check(release("a", 'name = "a"').repeat(2)));
   const SWITCHES = variable("a", "default = true") + variable("b", "default = true");
 
   test("finds two blocks", () =>
@@ -156,6 +158,15 @@ describe("namespace-not-referenced", () => {
     check(beside('namespace = «"edge"»', release("first", 'namespace = "edge"', "create_namespace = true")), {
       titles: ["Set create_namespace = true"],
     }));
+
+  test("waits for the other release where create_namespace is off on purpose", () =>
+    check(
+      beside(
+        'namespace = «"edge"»\ncreate_namespace = false',
+        release("first", 'namespace = "edge"', "create_namespace = true"),
+      ),
+      { titles: ["Add helm_release.first to depends_on"], message: /Add it to depends_on/ },
+    ));
 
   test("accepts any order that the code gives", async () => {
     await check(beside('namespace = "edge"\ndepends_on = [kubernetes_namespace.edge]', namespace('"edge"')));

@@ -35,30 +35,39 @@ Any chain of references or \`depends_on\` is accepted, also through module calls
     if (!creator || possible.some((each) => dependsOn(resource, each.resource))) return;
     // What waits for the release cannot be what first makes its namespace.
     if (dependsOn(creator, resource)) return;
-    const remedy =
-      creator.type === "helm_release"
-        ? "Set create_namespace = true here too"
-        : creator.instance === resource.instance
-          ? "Refer to that resource"
-          : "Take the name from that resource, or add depends_on to the module call";
     yield {
       at,
-      message: `The first apply can fail with a missing namespace: ${fullAddress(creator)} creates it, and nothing makes this release wait for that. ${remedy}.`,
+      message: `The first apply can fail with a missing namespace: ${fullAddress(creator)} creates it, and nothing makes this release wait for that. ${remedyFor(resource, creator)}.`,
       fixes: fixesFor(release, creator),
     };
   },
 });
 
+/** A release that says `create_namespace = false` has chosen to leave that to the other. */
+function canCreateToo(release: ResourceInstance, creator: ResourceInstance): boolean {
+  return creator.type === "helm_release" && !release.argument("create_namespace");
+}
+
+function remedyFor(release: ResourceInstance, creator: ResourceInstance): string {
+  if (canCreateToo(release, creator)) return "Set create_namespace = true here too";
+  if (creator.instance !== release.instance)
+    return "Take the name from that resource, or add depends_on to the module call";
+  if (creator.declaration === release.declaration) return "Create the namespace in a resource of its own";
+  return creator.type === "helm_release" ? "Add it to depends_on" : "Refer to that resource";
+}
+
 function fixesFor(release: Release, creator: ResourceInstance): ProposedFix[] {
-  if (creator.type === "helm_release") {
+  if (canCreateToo(release.resource, creator)) {
     const edits = setArgument(release, "create_namespace", "true");
     return [{ title: "Set create_namespace = true", safe: false, edits }];
   }
-  if (creator.instance !== release.resource.instance) return [];
+  if (creator.instance !== release.resource.instance || creator.declaration === release.resource.declaration)
+    return [];
   const address = `${creator.type}.${creator.name}`;
   const isRepeated = ({ declaration }: ResourceInstance) => !!repetitionOf(declaration);
   // Names that are equal only here, by a default or in one instance, must stay apart.
   const isSameEverywhere =
+    creator.type !== "helm_release" &&
     !isRepeated(creator) &&
     release.resource.argument("namespace")?.site.node?.kind === "template" &&
     [release.resource.argument("namespace")?.value, creator.read(["metadata", 0, "name"])].every(

@@ -54,6 +54,9 @@ function duplicatesIn(root: ModuleInstance): ReadonlyMap<ResourceInstance, Resou
   const holders = new Map<string, ResourceInstance[]>();
   for (const release of instancesAround(root).flatMap((each) => each.resources("resource", "helm_release"))) {
     if (release.presence !== "on" || reported.has(release.declaration)) continue;
+    // Terraform refuses a second block with the same labels, as just after pasting, before any name matters.
+    if (release.instance.module.find("resource", "helm_release", release.name) !== release.declaration)
+      continue;
     const parts = [
       textIdentity(release.argument("name")?.value),
       namespaceIdentity(release),
