@@ -6,14 +6,16 @@ type Path = readonly (string | number)[];
 export type SecretNaming = "secret" | "either";
 
 const SECRET =
-  /(?:password|passwd|passphrase|\bpass|\w pwd|\btoken|apikey|\b(?:api|app|application|license|private|encryption|master|account|signing|fernet|routing|secret access) key|\b(?:client|signing|cookie|jwt|shared|session|app|hmac) secret|\bsecret key base|\berlang cookie)$/;
+  /(?:passwords?|passwd|passphrase|\bpass|\w pwd|\btoken|apikey|\b(?:api|app|application|license|private|encryption|master|account|signing|fernet|routing|secret access) key|\b(?:client|signing|cookie|jwt|shared|session|app|hmac) secret|\bsecret key base|\berlang cookie)$/;
 const SECRET_OR_NAME = /\b(?:secret|secret key|secretkey|credentials?)$/;
+/** Only as a list, since `tokens` is also a count, and then its items can be names. */
+const SECRETS_OR_NAMES = /\b(?:tokens|apikeys|api keys)$/;
 const ABOUT_A_SECRET =
   /\b(?:existing|use|enable|enabled|disable|create|generate|require|allow|automount|mount|pull|max|min|ref|proxy pass|fastcgi pass)\b/;
 /** Sections whose values are names of Secrets, or of their keys. */
 const SECTION_OF_NAMES = /\bexisting\b|\b(?:refs?|secret keys|key names|mappings?|from|labels|selector)$/;
 const PUBLIC =
-  /\b(?:ids?|name|names|namespace|user|username|host|hostname|hosts|port|arn|region|email|domain|tag|version|enabled|bucket|database|ip|repository|registry|server|endpoint|ca|cert|crt|certificate|public key)$/;
+  /\b(?:ids?|name|names|namespace|user|username|host|hostname|hosts|port|arn|region|email|domain|tag|version|enabled|bucket|database|ip|repository|registry|server|endpoints?|(?:root)?ca|cert|crt|certificate|public key|from|sender|recipients?|channel|(?:s3|public|external|issuer|endpoint|site|root|redirect|callback) ur[il])$/;
 
 const STAND_INS = [
   /^(?:true|false|yes|no|on|off|null|none|nil|~|auto|required|optional|enabled|disabled)$/i,
@@ -35,7 +37,7 @@ const EXPRESSION = /^(?:[{[(|>]|<<|[a-z_][\w-]*\(|(?:var|local|data|module|each|
 
 /** Whether charts keep a secret under such a path. */
 export function secretNaming(path: Path): SecretNaming | undefined {
-  const keys = path.filter((step) => typeof step === "string");
+  const keys = keysOf(path);
   if (keys.at(-1) === "value") keys.pop();
   const key = keys.pop();
   // Keys with a slash are annotations and labels.
@@ -44,12 +46,18 @@ export function secretNaming(path: Path): SecretNaming | undefined {
   const name = wordsOf(key);
   if (ABOUT_A_SECRET.test(name) || SECTION_OF_NAMES.test(wordsOf(keys.at(-1) ?? ""))) return undefined;
   if (SECRET.test(name)) return "secret";
-  return SECRET_OR_NAME.test(name) ? "either" : undefined;
+  const isItem = isIndex(path.at(-1));
+  return SECRET_OR_NAME.test(name) || (isItem && SECRETS_OR_NAMES.test(name)) ? "either" : undefined;
 }
 
 /** Whether the path names something such as a host or an id, which stores mark as sensitive along with the rest. */
 export function isPublicName(path: Path): boolean {
-  return PUBLIC.test(wordsOf(path.findLast((step) => typeof step === "string") ?? ""));
+  return PUBLIC.test(wordsOf(keysOf(path).at(-1) ?? ""));
+}
+
+/** Whether text is too short for what the path names. AWS gives its secret keys 40 characters. */
+export function isTooShortFor(path: Path, text: string): boolean {
+  return /\baws secret (?:access )?key$/.test(wordsOf(keysOf(path).slice(-2).join(" "))) && text.length < 40;
 }
 
 /** Whether known text is a secret, by the path that it is under or by its own form. */
@@ -73,6 +81,15 @@ export function lineShowsSecret(line: string, above: string): boolean {
       return true;
   }
   return embedsSecret(line);
+}
+
+function keysOf(path: Path): string[] {
+  return path.filter((step) => !isIndex(step)).map(String);
+}
+
+/** Also the number in `passwords.0`, which is meant as one. */
+function isIndex(step: Path[number] | undefined): boolean {
+  return /^\d+$/.test(String(step));
 }
 
 function embedsSecret(text: string): boolean {

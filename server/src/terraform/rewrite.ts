@@ -3,7 +3,7 @@ import { escapeLiteral, formatKey } from "../hcl/edit/quote.js";
 import { expressionsAt } from "../hcl/edit/syntax.js";
 import { replace, surround, type Edit } from "../text/edit.js";
 import { textOf, type Span } from "../text/source.js";
-import { isVerbatim, type Quoting, type Run, type Text } from "./values/text.js";
+import { isInvalidEscape, isVerbatim, type Quoting, type Run, type Text } from "./values/text.js";
 import type { Origin } from "./values/value.js";
 
 /** Literal text, or an expression to interpolate. */
@@ -88,8 +88,7 @@ function targetIn(run: Run, from: number, to: number): Target | undefined {
   const whole = { file: span.file, start: span.start, end: span.end, quoting, before: "", after: "" };
   if (to === 0) return { ...whole, end: span.start };
   if (from === run.text.length) return { ...whole, start: span.end };
-  const isInvalidEscape = quoting === "quoted" && run.text.startsWith("\\");
-  if (isVerbatim(run) && !isInvalidEscape)
+  if (isVerbatim(run) && !isInvalidEscape(run))
     return { ...whole, start: span.start + from, end: span.start + to };
   return { ...whole, before: run.text.slice(0, from), after: run.text.slice(to) };
 }

@@ -36,3 +36,24 @@ test("hover masks a literal under a secret's name", () => {
   expect(shown?.markdown).toContain("password: (sensitive value)");
   expect(shown?.markdown).not.toContain("walnut");
 });
+
+test.each([
+  'set = [{ name = "users.${var.key}.password", value = var.key }]',
+  'set = [{ name = "users.${var.key}.password", value = "k3X9Tq7w" }]',
+  'set = [{ name = "podAnnotations.example.com/${var.key}", value = "a" }]',
+  'set = [{ name = "${var.key}.0", value = "a" }]',
+  'set = [{ name = "${var.key}[2]", value = "a" }]',
+  'set = [{ name = "${var.key}.enabled", value = "false", type = "string" }]',
+  'set = [{ name = "podAnnotations.${var.key}", value = "true" }]',
+  'values = ["${var.key}:\\n  country: no"]',
+  'values = ["${var.key}:\\n  a: 1\\n  a: 2"]',
+  'values = ["${var.key}:\\n  password: k3X9Tq7w"]',
+])("no message or title shows the sensitive part of a key in %s", (main) => {
+  const variables = 'variable "key" {\n  default   = "walnut"\n  sensitive = true\n}\n';
+  const { engine, root } = engineWith({ "main.tf": main, "variables.tf": variables });
+  const texts = engine
+    .check(root)
+    .flatMap(({ message, fixes }) => [message, ...fixes.map(({ title }) => title)]);
+  expect(texts.join()).toContain("(sensitive value)");
+  expect(texts.filter((text) => text.includes("walnut"))).toEqual([]);
+});

@@ -45,6 +45,33 @@ describe("the text of a map", () => {
   test("is accepted as configuration", () => check(giving("", "yamlencode({ a = 1 })")));
 });
 
+describe("lines of YAML", () => {
+  const check = ruleTester(setValueCollection);
+  const entry = (name: string, value: string) => `set = [{ name = "${name}", value = ${value} }]`;
+
+  test.each([String.raw`"- name: A\n  value: b\n"`, String.raw`"- name: A\n  value: b,c\n"`])(
+    "are accepted where a chart may take text: %s",
+    (value) => check(entry("extraEnv", value)),
+  );
+
+  test.each([
+    entry("extraEnv", '«yamlencode([{ name = "A" }])»'),
+    entry("tolerations", String.raw`«"- key: a\n"»`),
+    entry("affinity", String.raw`«"nodeAffinity:\n  a: b\n"»`),
+  ])("stay text unless the user chooses: %s", (main) =>
+    check(main, { severity: "info", titles: ["Give it through values with yamlencode"], fixed: {} }),
+  );
+});
+
+test("the key of a dynamic block over an unknown list is an index", () =>
+  ruleTester(setListIndex)(
+    beside(
+      'variable "hosts" {\n  type = list(string)\n}',
+      'dynamic "set" {\n  for_each = var.hosts\n  content {\n    name  = "hosts«.${set.key}»"\n    value = set.value\n  }\n}',
+    ),
+    { titles: ["Write the index as [${set.key}]"] },
+  ));
+
 describe("a loop", () => {
   const check = ruleTester(setListIndex);
   const over = (type: string, name: string) =>

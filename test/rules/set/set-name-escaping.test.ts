@@ -143,3 +143,9 @@ test("checks the name in each branch of a conditional", () =>
   ruleTester(setNameEscaping)(
     'set = [{ name = var.x ? "podLabels.«a.io/b»" : "podLabels.c", value = "d" }]',
   ));
+
+test("an annotation at the top needs its map as well as escapes", () =>
+  check('set = [{ name = "«helm.sh/resource-policy»", value = "keep" }]', {
+    message: /only inside a map/,
+    fixed: {},
+  }));

@@ -23,6 +23,26 @@ describe("values-type", () => {
     'values = concat([""], [«{ a = 1 }»])',
   ])("mends %j", (code) => check(code, { severity: "error", values }));
 
+  test.each([
+    ["", "values = [«var.v»]"],
+    ["type = any", "«values» = var.v"],
+    ["", 'values = ["a: «${var.v}»"]'],
+  ])("leaves the choice to the user where only a default has the shape: %j, %s", (type, main) =>
+    check(
+      { "main.tf": main, "v.tf": `variable "v" {\n  ${type}\n  default = { a = 1 }\n}\n` },
+      { fixed: {} },
+    ),
+  );
+
+  test("mends a default whose type has the shape too", () =>
+    check(
+      {
+        "main.tf": "values = [«var.v»]",
+        "v.tf": 'variable "v" {\n  type = map(number)\n  default = { a = 1 }\n}\n',
+      },
+      { values },
+    ));
+
   test("reports null only on provider 2", async () => {
     await check({ "main.tf": 'values = ["a: 1", «null»]', ...requiring(2) }, { values });
     await check({ "main.tf": 'values = ["a: 1", null]', ...requiring(3) });

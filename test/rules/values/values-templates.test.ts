@@ -34,6 +34,30 @@ describe("placeholder-not-escaped", () => {
   test("prefers the variable of that name", () =>
     check({ "main.tf": heredoc("a: «${host}»"), ...HOST }, { values: { a: "example.com" } }));
 
+  test("prefers the caller's variable in the caller's code", () => {
+    const caller = (name: string) => `module "app" {\n  source = "./app"\n  url = "s3://${name}"\n}\n`;
+    const app = 'variable "url" {}\nresource "helm_release" "a" {\n  values = ["a: ${var.url}"]\n}\n';
+    return check(
+      { "main.tf": caller("«${host}»"), "app/main.tf": app, ...HOST },
+      { titles: ["Refer to var.host", "Write $${"], message: /Write var\.host/ },
+    );
+  });
+
+  test("leaves the choice to the user where a variable's name is near", () =>
+    check({ "main.tf": heredoc("a: «${hots}»"), ...HOST }, { message: /Write var\.host/, fixed: {} }));
+
+  test("does not escape the release's own name", () => check('name = "«${stage}»-app"', { titles: [] }));
+
+  test.each(["a: 1\n# replacement: ${1}", "a: 1 # or ${1}", "a: |\n  b\n  # replacement: ${1}"])(
+    "accepts a group in the comment of %j",
+    (template) => check(rendering(template)),
+  );
+
+  test("finds a group after a quoted hash, and a name in a comment", async () => {
+    await check(rendering('a: "x #«${1}»"'));
+    await check(rendering("#«${POD}»"));
+  });
+
   test("follows it into a set value", () =>
     check('set = [{ name = "a", value = "x«${POD}»" }]', {
       fixed: 'set = [{ name = "a", value = "x$${POD}" }]',

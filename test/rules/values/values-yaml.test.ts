@@ -17,6 +17,17 @@ const withLocals = (yaml: string) => ({
 
 describe("values-invalid-yaml", () => {
   const check = ruleTester(valuesInvalidYaml);
+  const appending = (text: string) => ({
+    "main.tf": heredoc("a:\n  b: 1\n  ${var.extra}"),
+    "v.tf": `variable "extra" {\n  default = "${text}"\n}\n`,
+  });
+
+  test.each(["{}", "[]"])("takes the default %j for an empty one", (text) => check(appending(text)));
+
+  test("says where a default is put", () =>
+    check(appending("«c»"), { message: /where this text is interpolated in main\.tf on line \d/ }));
+
+  test("says the same of two branches once", () => check("values = [var.on ? «true» : false]"));
 
   test("marks the line in the file", () => check(inFile("a: 1\nb: «{{ .Release.Name }}»\n")));
 
@@ -80,6 +91,11 @@ describe("values-interpolation-indent", () => {
 
 describe("values-duplicate-key", () => {
   const check = ruleTester(valuesDuplicateKey);
+
+  test("keeps the last key of a long path", () =>
+    check(inFile(`${"section".repeat(20)}:\n  port: 1\n  «port»: 2\n`), {
+      message: /^"section\w+…\w+\.port" loses/,
+    }));
 
   test("merges two blocks", async () => {
     const yaml = "a:\n  b: 1\nx: 0\n«a»:\n  # kept\n  c: 2";

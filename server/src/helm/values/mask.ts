@@ -1,5 +1,6 @@
 import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
-import type { MapNode, ValuesMember, ValuesNode } from "./node.js";
+import type { MapNode, ValuesInput, ValuesMember, ValuesNode, ValuesPath } from "./node.js";
+import { nodeAt } from "./tree.js";
 
 /** The same tree with its sensitive scalars masked. Unknown values stay unknown, and `overrode` is left as it is. */
 export function maskSecrets(map: MapNode): MapNode {
@@ -16,6 +17,16 @@ function maskNode(node: ValuesNode): ValuesNode {
   if (node.kind === "map") return maskSecrets(node);
   if (node.kind === "list") return { ...node, items: node.items.map(maskNode) };
   return node.kind === "scalar" && hasMark(node, Mark.sensitive) ? { ...node, value: MASK } : node;
+}
+
+/** Whether the path, as an entry or document gives it, would show a secret. */
+export function hasSecretKey(input: ValuesInput, path: ValuesPath): boolean {
+  if (input.form === "entry") return hasMark(input.name, Mark.sensitive);
+  return path.some((step, depth) => {
+    const parent = input.root && nodeAt(input.root, path.slice(0, depth));
+    const member = parent?.kind === "map" ? parent.members.get(String(step)) : undefined;
+    return !!member && isPartOfSecret(member);
+  });
 }
 
 /** A comma or a line break in a secret can turn the rest of it into keys. */

@@ -4,13 +4,24 @@ import { isDeclaredSensitive } from "../../helm/secrets.js";
 import { formatSetName } from "../../helm/set/name.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
 import { inputArgument, inputSpan } from "../../helm/values/node.js";
+import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import { isPublicName, secretNaming } from "../../knowledge/secret-names.js";
 import { isSensitiveAttribute } from "../../terraform/modules/sensitive-attributes.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
 import { defineRule, type Problem } from "../rule.js";
-import { copiesValuesToMetadata, isInTheOpen, isMaskable, leafName, placeOf, sourcesOf } from "./masking.js";
+import {
+  byPlace,
+  copiesValuesToMetadata,
+  hasPublicName,
+  isInTheOpen,
+  isMaskable,
+  leafNames,
+  placeOf,
+  sourceName,
+  sourcesOf,
+} from "./masking.js";
 import { moveToSensitiveFix } from "./move-to-sensitive.js";
 
 /** Functions whose result is marked as sensitive, and tells nothing that is. */
@@ -27,7 +38,7 @@ export const secretInPlan = defineRule({
     what: "Finds sensitive values in `set`, `set_list` and `values`, which plans print.",
     why: `The provider copies the merged values into the release's \`metadata\`, without Terraform's sensitive mark. The first plan hides the secret, and the plan of each later update prints it.
 
-Pass it through \`set_sensitive\` or \`set_wo\`, or point the chart at an existing Secret. Hashes of a secret are accepted, and so is a release with a \`set_wo_revision\`, whose \`metadata\` holds no values. A sensitive value under a key such as \`username\` or \`host\`, and a document that is sensitive as a whole and shows no secret, get a hint.`,
+Pass it through \`set_sensitive\` or \`set_wo\`, or point the chart at an existing Secret. Hashes of a secret are accepted, and so is a release with a \`set_wo_revision\`, whose \`metadata\` holds no values. A sensitive value whose key or variable has a name such as \`username\` or \`host\`, and a document that is sensitive as a whole and shows no secret, get a hint.`,
     bad: example("set"),
     good: example("set_sensitive"),
   },
@@ -36,13 +47,16 @@ Pass it through \`set_sensitive\` or \`set_wo\`, or point the chart at an existi
     if (!copiesValuesToMetadata(release)) return;
     const sensitive = leavesOf(release).filter(({ marks }) => isDeclaredSensitive(marks));
     const reached = new Set<Leaf["input"]>();
+    const printed: Leaf[] = [];
     for (const leaf of sensitive) {
       const { input } = leaf;
       // The mark on a whole document is on each of its values, and says little about any one.
       if (input.form === "document" && isSensitiveAsWhole(input) && !secretNaming(leaf.label)) continue;
       reached.add(input);
-      if (isInTheOpen(release, leaf) && canReveal(leaf)) yield leafProblem(release, leaf);
+      if (isInTheOpen(release, leaf) && canReveal(leaf)) printed.push(leaf);
     }
+    const secretsFirst = [...printed.filter((leaf) => !mayBePublic(leaf)), ...printed.filter(mayBePublic)];
+    for (const leaves of byPlace(secretsFirst, placeOf)) yield leafProblem(release, leaves);
     for (const document of release.documents) {
       if (reached.has(document) || !document.certain || !(deepMarks(document.value) & Mark.sensitive))
         continue;
@@ -58,34 +72,48 @@ Pass it through \`set_sensitive\` or \`set_wo\`, or point the chart at an existi
   },
 });
 
-function leafProblem(release: Release, leaf: Leaf): Problem {
-  const { input, inDocument } = leaf;
-  const name = input.form === "entry" ? input.name.chars : formatSetName(inDocument?.path ?? []);
-  const remedy =
-    isMaskable(name) && inputArgument(leaf.input) !== "set_list"
-      ? "Pass it through set_sensitive."
-      : "Point the chart at an existing Secret, as set_sensitive cannot mask this key.";
+function leafProblem(release: Release, leaves: readonly [Leaf, ...Leaf[]]): Problem {
+  const [leaf] = leaves;
+  const isDoubtful = mayBePublic(leaf);
+  const remedy = isDoubtful
+    ? `If it is no secret, say so with nonsensitive().${canBeMasked(leaf) ? " Otherwise pass it through set_sensitive." : ""}`
+    : remedyFor(leaf);
   return {
     at: placeOf(leaf),
-    via: inputSpan(input),
-    severity: mayBePublic(leaf) ? "hint" : "warning",
-    message: `The plan of each update will print ${leafName(leaf)}, which is sensitive: the provider copies ${inputArgument(leaf.input)} into metadata without the mark. ${remedy}`,
-    fixes: [moveToSensitiveFix(release, leaf)],
+    via: inputSpan(leaf.input),
+    severity: isDoubtful ? "hint" : "warning",
+    message: `The plan of each update will print ${leafNames(leaves)}, which is sensitive: the provider copies ${inputArgument(leaf.input)} into metadata without the mark. ${remedy}`,
+    fixes: [{ ...moveToSensitiveFix(release, leaf), preferred: !isDoubtful }],
   };
 }
 
-/** An object that is sensitive for the sake of one member passes the mark to all the others. */
+function remedyFor(leaf: Leaf): string {
+  if (canBeMasked(leaf)) return "Pass it through set_sensitive.";
+  // No chart fills an annotation or a label from a Secret.
+  return isMetadataMap(String(leaf.label.at(-2)))
+    ? "Keep it out of annotations and labels, as set_sensitive cannot mask this key."
+    : "Point the chart at an existing Secret, as set_sensitive cannot mask this key.";
+}
+
+function canBeMasked({ input, inDocument }: Leaf): boolean {
+  const name = input.form === "entry" ? input.name.chars : formatSetName(inDocument?.path ?? []);
+  return isMaskable(name) && inputArgument(input) !== "set_list";
+}
+
+/** Stores mark all that they hold, and an object that is sensitive for the sake of one member marks the others. */
 function mayBePublic(leaf: Leaf): boolean {
-  if (secretNaming(leaf.label)) return false;
   const sources = sourcesOf(leaf).filter((source) => hasMark(source, Mark.sensitive));
-  return isPublicName(leaf.label) || (sources.length > 0 && sources.every(isOtherMember));
+  if (secretNaming(leaf.label) || sources.some((source) => secretNaming(sourceName(source)) === "secret"))
+    return false;
+  if (isPublicName(leaf.label)) return true;
+  return sources.length > 0 && sources.every((source) => hasPublicName(source) || isOtherMember(source));
 }
 
 /** A member that a caller fills from a resource keeps that reference, in place of the variable's. */
 function isOtherMember({ reference }: Value): boolean {
   if (!reference || reference.path.length === 0 || reference.target.mode === "module") return false;
   const { target, path } = reference;
-  return !secretNaming(path) && !isSensitiveAttribute(target.type, String(path[0]));
+  return path[0] !== "result" && !secretNaming(path) && !isSensitiveAttribute(target.type, String(path[0]));
 }
 
 function isSensitiveAsWhole({ value, root }: ValuesDocument): boolean {

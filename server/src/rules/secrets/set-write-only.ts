@@ -3,13 +3,14 @@ import { setArgument } from "../../helm/edit/argument.js";
 import type { Release } from "../../helm/release.js";
 import type { SetEntry } from "../../helm/set/entry.js";
 import { inputArgument, type ValuesNode } from "../../helm/values/node.js";
-import { formatPath, nodeAt } from "../../helm/values/tree.js";
+import { nodeAt } from "../../helm/values/tree.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { toNumber } from "../../terraform/values/convert.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { admitsAtLeast } from "../../terraform/version-constraint.js";
 import { defineRule, type Problem } from "../rule.js";
 import { atName, pathOf } from "../set/entry-places.js";
+import { quotedPath } from "../values/documents.js";
 import { quoted } from "../wording.js";
 
 const example = (revision: string) =>
@@ -86,7 +87,7 @@ function* replacedLists(release: Release, entries: readonly SetEntry[]): Generat
     const source = inputArgument(earlier.input);
     yield {
       ...atName(entry),
-      message: `${quoted(formatPath(path.slice(0, depth)))} loses what ${source} gives it: an index in set_wo replaces the whole list. Give all its items in set_wo.`,
+      message: `${quotedPath(path.slice(0, depth), entry)} loses what ${source} gives it: an index in set_wo replaces the whole list. Give all its items in set_wo.`,
     };
   }
 }

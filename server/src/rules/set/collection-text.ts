@@ -23,6 +23,19 @@ const YAML_MAP = /^\s*["']?[\w./-]+["']?:( .*)?\r?\n/;
 /** Maps of Kubernetes objects, which charts pass on whole under the same names. */
 export const MAP_FIELDS = /^(resources|affinity|(pod|container)?[sS]ecurityContext)$/;
 
+/** The same for lists. Names such as `extraEnv` and `extraVolumes` are not, as many charts take those as text. */
+const LIST_FIELDS = /^(tolerations|imagePullSecrets|topologySpreadConstraints|hostAliases|hosts|tls)$/;
+
+/** Lines of YAML, as charts take them that pass a value through `tpl`. */
+export function isYamlBlock(entry: SetEntry): boolean {
+  const chars = valueText(entry)?.chars ?? "";
+  return YAML_LIST.test(chars) || YAML_MAP.test(chars);
+}
+
+export function isListField(entry: SetEntry): boolean {
+  return LIST_FIELDS.test(String(pathOf(entry)?.at(-1)));
+}
+
 /** The collection that an entry's text spells out in JSON or YAML. */
 export function spelledShape(entry: SetEntry): "list" | "map" | undefined {
   const encoded = encodedValue(entry.value);
@@ -47,6 +60,12 @@ export function chartTakesList(release: Release, entry: SetEntry): boolean {
   if (!path || !known?.isPinned || !Array.isArray(known.defaults.at(path)?.value)) return false;
   const reading = known.reads.lookup(path);
   return reading.status === "read" && reading.uses.every(({ kind }) => /^(ranged|dumped|tested)$/.test(kind));
+}
+
+/** Whether the chart's own default under the entry's name is text. */
+export function chartTakesText(release: Release, entry: SetEntry): boolean {
+  const path = pathOf(entry);
+  return !!path && typeof knownChartOf(release)?.defaults.at(path)?.value === "string";
 }
 
 /** Makes a list of a value that is one item, items between commas, or a list written as text. */

@@ -6,8 +6,10 @@ import { parseSetName } from "../../helm/set/name.js";
 import type { EntryOutcome } from "../../helm/set/outcome.js";
 import type { ValuesPath } from "../../helm/values/node.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
-import { Mark } from "../../terraform/values/marks.js";
+import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
+import type { Text } from "../../terraform/values/text.js";
 import type { Problem } from "../rule.js";
+import { quoted } from "../wording.js";
 
 type Place = Pick<Problem, "at" | "via" | "holdsSecret">;
 
@@ -42,6 +44,11 @@ export function pathOf({ name }: SetEntry): ValuesPath | undefined {
     segment.kind === "key" ? segment.key || undefined : segment.index,
   );
   return name.isKnown && path.every((step) => step !== undefined) ? path : undefined;
+}
+
+/** What Helm reads from a part of a name, for a message. It is hidden where the name holds a secret. */
+export function quotedPart(name: Text, part: string): string {
+  return hasMark(name, Mark.sensitive) ? MASK : quoted(part);
 }
 
 /** Whether the entry is only as it is because an empty default has not been replaced. */

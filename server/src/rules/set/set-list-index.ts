@@ -3,7 +3,7 @@ import type { SetEntry } from "../../helm/set/entry.js";
 import { parseSetName } from "../../helm/set/name.js";
 import type { EntryErrorCode } from "../../helm/set/outcome.js";
 import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
-import { formatPath, startsWithPath, walk } from "../../helm/values/tree.js";
+import { startsWithPath, walk } from "../../helm/values/tree.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
@@ -12,8 +12,9 @@ import { allOrNone } from "../../text/collections.js";
 import { type Edit, insert } from "../../text/edit.js";
 import { textOf } from "../../text/source.js";
 import { defineRule, type Problem } from "../rule.js";
+import { quotedPath } from "../values/documents.js";
 import { quoted } from "../wording.js";
-import { atName, atValue, failure, pathOf, restsOnPlaceholder } from "./entry-places.js";
+import { atName, quotedPart, atValue, failure, pathOf, restsOnPlaceholder } from "./entry-places.js";
 
 const INDEX_ERRORS: Partial<Record<EntryErrorCode, string>> = {
   "bad-index": "an index must be a whole number in brackets",
@@ -81,7 +82,7 @@ function* misplacedDots(entry: SetEntry, fromZero: ReadonlySet<string>): Generat
     yield {
       ...atName(entry, start, end),
       message: bare
-        ? `${quoted(key?.kind === "key" ? key.key : list)} becomes a map with the key "${hole ? 0 : bare}", not a list: Helm reads a number after a dot as a key. Write ${index}.`
+        ? `${quotedPart(name, key?.kind === "key" ? key.key : list)} becomes a map with the key "${hole ? 0 : bare}", not a list: Helm reads a number after a dot as a key. Write ${index}.`
         : `${quoted(name)} never reaches the chart: Helm reads an empty key between the dot and the index. Remove the dot.`,
       fixes: [
         {
@@ -124,7 +125,7 @@ function* gaps(release: Release): Generator<Problem> {
     const nulls = missing.length === 1 ? "a null item" : `${missing.length} null items`;
     yield {
       ...atName(cause),
-      message: `${quoted(formatPath(path))} gets ${nulls}: nothing sets index ${firstGap}, and an index does not reach into the chart's default list. Give the whole list.`,
+      message: `${quotedPath(path, cause)} gets ${nulls}: nothing sets index ${firstGap}, and an index does not reach into the chart's default list. Give the whole list.`,
     };
   }
 }

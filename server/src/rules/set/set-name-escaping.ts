@@ -9,7 +9,7 @@ import type { Edit } from "../../text/edit.js";
 import { encloses, isWithin, type Span } from "../../text/source.js";
 import { forVersionAtHand, type KnownChart, knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule, type Problem, type ProposedFix, type Severity } from "../rule.js";
-import { quoted } from "../wording.js";
+import { quotedPart } from "./entry-places.js";
 
 export const setNameEscaping = defineRule({
   id: "set-name-escaping",
@@ -41,11 +41,11 @@ With the chart at hand, its defaults and templates tell which words are one key.
       const problem = {
         at: placeOf(entry, misread),
         via: entry.object.origin,
-        message: messageOf(misread),
+        message: messageOf(entry.name, misread),
         severity: severityOf(misread),
         fixes: [fixOf(entry, misread)],
       };
-      const verdict = known && problem.severity === "info" && judgeQuotes(known, misread);
+      const verdict = known && problem.severity === "info" && judgeQuotes(known, entry.name, misread);
       const restsOnChart = known && (verdict || !isMisreadAnyway(release, entry));
       yield restsOnChart ? forVersionAtHand(known, { ...problem, ...verdict }) : problem;
     }
@@ -77,6 +77,7 @@ function isMisreadAnyway({ chart }: Release, entry: SetEntry): boolean {
 /** A key in quotes works where the chart prints it bare, because YAML then takes them off. */
 function judgeQuotes(
   { reads, label }: KnownChart,
+  written: Text,
   { key, parents }: MisreadKey,
 ): Pick<Problem, "severity" | "message"> | undefined {
   const reading = reads.lookup(parents);
@@ -86,30 +87,32 @@ function judgeQuotes(
   if (uses.every((use) => use.kind === "ranged" && use.keys === "bare"))
     return {
       severity: "hint",
-      message: `${quoted(key)} works only because ${label} prints its keys bare: ${cause}`,
+      message: `${quotedPart(written, key)} works only because ${label} prints its keys bare: ${cause}`,
     };
   if (uses.every((use) => use.kind === "dumped" || (use.kind === "ranged" && use.keys === "quoted")))
     return {
       severity: "warning",
-      message: `${quoted(key)} is never set, as ${label} keeps its keys as they are: ${cause}`,
+      message: `${quotedPart(written, key)} is never set, as ${label} keeps its keys as they are: ${cause}`,
     };
   return undefined;
 }
 
-function messageOf(misread: MisreadKey): string {
+function messageOf(written: Text, misread: MisreadKey): string {
   const { fault, key, parents } = misread;
-  const name = quoted(key);
+  const name = quotedPart(written, key);
   switch (fault) {
     case "invalid-escape":
       return `Terraform cannot parse this file: a single backslash is not an HCL escape. Write two before each dot of ${name}.`;
     case "brackets":
       return `Apply will fail: Helm takes only a list index in brackets. Write ${name} after a dot, with its own dots escaped.`;
     case "escaped-separator":
-      return `${name} is never set: the dot after ${quoted(parents.at(-1) ?? "")} is escaped too, so Helm reads both as one key. Escape only the dots inside the key.`;
+      return `${name} is never set: the dot after ${quotedPart(written, parents.at(-1) ?? "")} is escaped too, so Helm reads both as one key. Escape only the dots inside the key.`;
     case "over-escaped":
       return `${name} is never set: its dots have too many backslashes, so Helm keeps one in the key. Write exactly two before each dot.`;
     case "split":
-      return `${name} is never set: Helm splits it at each unescaped dot into nested maps. Escape the dots.`;
+      return lacksItsMap(misread)
+        ? `${name} is never set: Helm splits it at each unescaped dot, and charts read such keys only inside a map. Put the map's path before it, as in podAnnotations, and escape the dots.`
+        : `${name} is never set: Helm splits it at each unescaped dot into nested maps. Escape the dots.`;
     case "quoted":
       return isInnermost(misread)
         ? `${name} works only if the chart prints its keys bare: no shell removes the quotes here, so they become part of the key. Remove them.`
@@ -126,6 +129,11 @@ function stopsTheRun({ fault }: MisreadKey): boolean {
   return fault === "invalid-escape" || fault === "brackets";
 }
 
+/** An annotation or label at the top of the values, where it has no effect with or without escapes. */
+function lacksItsMap({ fault, key, parents, isLast }: MisreadKey): boolean {
+  return fault === "split" && isLast && parents.length === 0 && key.includes("/");
+}
+
 /** The last key of a longer path, which a chart may print bare. */
 function isInnermost({ isLast, parents }: MisreadKey): boolean {
   return isLast && parents.length > 0;
@@ -133,6 +141,7 @@ function isInnermost({ isLast, parents }: MisreadKey): boolean {
 
 function fixOf(entry: SetEntry, misread: MisreadKey): ProposedFix {
   const { fault, key, repairs, confidence } = misread;
+  const name = quotedPart(entry.name, key);
   const passages = new Set(repairs.map((repair) => passageToWrap(entry.name, misread, repair)));
   const edits = [
     ...[...passages].flatMap((passage) =>
@@ -143,12 +152,11 @@ function fixOf(entry: SetEntry, misread: MisreadKey): ProposedFix {
       .map((repair) => rewriteLiteral(entry, repair)),
   ];
   return {
-    title:
-      fault === "quoted" ? `Escape ${quoted(key)} without the quotes` : `Escape the dots of ${quoted(key)}`,
+    title: fault === "quoted" ? `Escape ${name} without the quotes` : `Escape the dots of ${name}`,
     // Otherwise the release starts to get a key that it has run without.
     safe: stopsTheRun(misread),
     activates: !stopsTheRun(misread),
-    preferred: confidence === "sure",
+    preferred: confidence === "sure" && !lacksItsMap(misread),
     edits: allOrNone(edits),
   };
 }

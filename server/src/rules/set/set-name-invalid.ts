@@ -7,7 +7,7 @@ import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { defineRule, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
-import { atName, failure } from "./entry-places.js";
+import { atName, failure, quotedPart } from "./entry-places.js";
 
 /** What comes along when a name is copied from a command line or a template, and why it matters. */
 const LEFTOVERS: readonly (readonly [RegExp, string])[] = [
@@ -51,7 +51,7 @@ function judge(entry: SetEntry, error: EntryError | undefined): Verdict | undefi
     const match = pattern.exec(name.chars);
     if (!match) continue;
     const edits = rewriteText(name, match.index, match.index + match[0].length, "");
-    const title = match[0].trim() ? `Remove ${quoted(match[0])}` : "Remove the space";
+    const title = match[0].trim() ? `Remove ${quotedPart(name, match[0])}` : "Remove the space";
     return {
       severity,
       message: `${consequence}: ${cause}. ${title}.`,

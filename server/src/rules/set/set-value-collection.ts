@@ -12,7 +12,16 @@ import { replace } from "../../text/edit.js";
 import { knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule, type ProposedFix, type Severity, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
-import { chartTakesList, listFix, MAP_FIELDS, spelledShape, unknownJsonShape } from "./collection-text.js";
+import {
+  chartTakesList,
+  chartTakesText,
+  isListField,
+  isYamlBlock,
+  listFix,
+  MAP_FIELDS,
+  spelledShape,
+  unknownJsonShape,
+} from "./collection-text.js";
 import { atValue, failure, pathOf } from "./entry-places.js";
 import { decodeIntoValuesFix, encodedValue, moveToValuesFix, replaceEntry } from "./move-to-values.js";
 
@@ -27,7 +36,7 @@ export const setValueCollection = defineRule({
     what: "Finds lists and maps given as the `value` of a `set` entry, and single values given to `set_list`.",
     why: `A \`set\` value is a string, so Terraform rejects a list or map with "string required". Writing it as \`[a, b]\` or encoding it does not help: Helm gets text, and the chart fails with "range can't iterate over".
 
-Use \`set_list\` for a list of plain values, and \`values\` with \`yamlencode\` for anything else. JSON text is accepted as an annotation. Text without a comma applies, so it is \`info\` until the chart shows that it takes a list or map.`,
+Use \`set_list\` for a list of plain values, and \`values\` with \`yamlencode\` for anything else. JSON text is accepted as an annotation. Text without a comma applies, so it is \`info\` until the chart shows that it takes a list or map. Some charts take lines of YAML as text, so those are accepted, except under Kubernetes' own fields such as \`tolerations\`.`,
     bad: 'set = [{ name = "domainFilters", value = ["example.com", "example.org"] }]',
     good: 'set_list = [{ name = "domainFilters", value = ["example.com", "example.org"] }]',
   },
@@ -62,7 +71,7 @@ function checkMapAsText(release: Release, entry: SetEntry): Verdict | undefined 
   return {
     severity: "info",
     message: `The chart gets text, not a map: Helm reads the value of ${quoted(entry.name)} as a string. Give it through values.`,
-    fixes: [decodeIntoValuesFix(release, entry)],
+    fixes: [{ ...decodeIntoValuesFix(release, entry), preferred: !!encodedValue(entry.value) }],
   };
 }
 
@@ -76,11 +85,16 @@ function checkListAsText(release: Release, entry: SetEntry): Verdict | undefined
   const mayBeText =
     WORD_IN_BRACKETS.test(text.chars) && !encodedValue(entry.value) && !entry.name.chars.endsWith("s");
   if (mayBeText && !isWanted) return undefined;
+  // Without the chart, nothing tells lines of YAML from what a chart wants for `tpl`.
+  const isOpenBlock = !isWanted && isYamlBlock(entry);
+  const isEncoded = !!encodedValue(entry.value);
+  if (isOpenBlock && (!(isEncoded || isListField(entry)) || chartTakesText(release, entry))) return undefined;
+  const preferred = !isOpenBlock || fails || (isEncoded && isListField(entry));
   const isJson = /^\[.*,/s.test(text.chars) || unknownJsonShape(entry.value) === "list";
   const verdict = (severity: Severity, problem: string): Verdict => ({
     severity,
     message: `${problem}. Use set_list or values for a list.`,
-    fixes: [listFix(release, entry)],
+    fixes: [{ ...listFix(release, entry), preferred }],
   });
   const cause = `Helm reads the value of ${quoted(entry.name)} as a string`;
   const cutShort = `${cause} that ends at the first comma`;

@@ -61,7 +61,7 @@ function* splitValue(
   else if (fails)
     message = `${failure(entry, error.crash)}${isSecret ? ", and print the secret" : ""}: Helm ends the value of ${name} at its first comma, and reads the rest as another key.`;
   else if (added[0])
-    message = `${name} is cut short: Helm ends it at its first comma, and sets ${isSecret ? "another key" : quoted(formatPath(added[0].path))} from the rest.`;
+    message = `${name} is cut short: Helm ends it at its first comma, and sets ${isSecret || hasMark(entry.name, Mark.sensitive) ? "another key" : quoted(formatPath(added[0].path))} from the rest.`;
   const isList = chartTakesList(release, entry);
   yield {
     ...atValue(release, entry),

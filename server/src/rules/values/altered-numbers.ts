@@ -47,7 +47,7 @@ export function versionLosingZeros(
     at: literal,
     // A program can take its "2.0" as a number, but a registry cannot.
     severity: run.text.includes(".") || /(tag|image)$/i.test(String(path.at(-1))) ? "warning" : "info",
-    message: `${quotedPath(path)} gets ${run.text}, not ${digitsOf(run)}: Terraform reads it as a number. ${isConverted ? "Declare it as a string, and write it in quotes" : "Quote it"}.`,
+    message: `${quotedPath(path, node.input)} gets ${run.text}, not ${digitsOf(run)}: Terraform reads it as a number. ${isConverted ? "Declare it as a string, and write it in quotes" : "Quote it"}.`,
     fixes: isConverted ? [] : [{ title: "Quote it", safe: false, edits }],
   };
 }

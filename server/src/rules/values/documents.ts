@@ -1,10 +1,12 @@
 import type { Release } from "../../helm/release.js";
 import { readDocument, type ValuesDocument } from "../../helm/values/document.js";
-import type { ValuesPath } from "../../helm/values/node.js";
+import type { ValuesInput, ValuesPath } from "../../helm/values/node.js";
+import { hasSecretKey } from "../../helm/values/mask.js";
 import { formatPath } from "../../helm/values/tree.js";
 import { stringValue } from "../../terraform/values/make.js";
-import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
 import type { Text } from "../../terraform/values/text.js";
+import { truncated } from "../../text/phrases.js";
 import type { Span } from "../../text/source.js";
 import type { Problem } from "../rule.js";
 import { quoted } from "../wording.js";
@@ -14,16 +16,27 @@ export function* checkDocuments(
   release: Release,
   check: (document: ValuesDocument) => Iterable<Problem>,
 ): Generator<Problem> {
-  const reported: Span[] = [];
+  const reported: Problem[] = [];
   for (const document of release.documents) {
     if (hasMark(document.value, Mark.placeholder) || mixesBranches(release, document)) continue;
     for (const problem of check(document)) {
       const { at } = problem;
-      if (reported.some(({ file, start }) => file === at.file && start === at.start)) continue;
-      reported.push(at);
+      if (reported.some((earlier) => earlier.at.file === at.file && earlier.at.start === at.start)) continue;
+      if (!document.certain && reported.some((earlier) => saysTheSame(earlier, problem))) continue;
+      reported.push(problem);
       yield { via: document.site, holdsSecret: holdsWrittenSecret(document, at), ...problem };
     }
   }
+}
+
+/** On one line, and with no fix that would be lost. */
+function saysTheSame(earlier: Problem, { at, message, fixes = [] }: Problem): boolean {
+  return (
+    earlier.message === message &&
+    earlier.at.file === at.file &&
+    at.file.positionAt(earlier.at.start).line === at.file.positionAt(at.start).line &&
+    fixes.every(({ edits }) => !edits)
+  );
 }
 
 /** Branches of several directives are tried together, although their conditions may exclude each other. */
@@ -64,6 +77,12 @@ export function failing(stage: "Plan" | "Apply", { certain }: { readonly certain
     : ({ severity: "warning", outcome: `In this branch, ${stage.toLowerCase()} will fail` } as const);
 }
 
-export function quotedPath(path: ValuesPath): string {
-  return quoted(formatPath(path).replaceAll('"', ""));
+const [PATH_HEAD, PATH_TAIL] = [24, 75];
+
+/** A long one is cut in the middle, as its last keys say the most. With `input`, a secret in a key is hidden. */
+export function quotedPath(path: ValuesPath, input?: ValuesInput): string {
+  if (input && hasSecretKey(input, path)) return MASK;
+  const text = formatPath(path).replaceAll('"', "");
+  const isLong = text.length > PATH_HEAD + 1 + PATH_TAIL;
+  return quoted(isLong ? truncated(text, PATH_HEAD) + text.slice(-PATH_TAIL).toWellFormed() : text);
 }

@@ -4,14 +4,27 @@ import { traversalNames } from "../../hcl/query.js";
 import { failuresOf } from "../../helm/failures.js";
 import { usesHelm } from "../../helm/module.js";
 import type { Release } from "../../helm/release.js";
+import { sourceTextOf } from "../../helm/secrets.js";
+import type { ValuesDocument } from "../../helm/values/document.js";
+import { walk } from "../../helm/values/tree.js";
 import type { Module } from "../../terraform/modules/module.js";
 import type { Passage } from "../../terraform/values/text.js";
 import { insert, replace } from "../../text/edit.js";
-import { type Span, textOf } from "../../text/source.js";
+import { encloses, type Span, textOf } from "../../text/source.js";
 import { defineRule, type Problem, type ProposedFix } from "../rule.js";
 import { quoted } from "../wording.js";
 import { checkDocuments, yamlTextOf } from "./documents.js";
-import { escapedInstead, foreignSequenceAt, referenceNamed, sequenceAround } from "./placeholders.js";
+import { moduleHolding } from "./module-holding.js";
+import {
+  escapedInstead,
+  foreignSequenceAt,
+  referenceLike,
+  referenceNamed,
+  sequenceAround,
+} from "./placeholders.js";
+
+/** Arguments that no program in the chart reads, so an escape cannot be what is meant. */
+const OWN_ARGUMENTS = ["name", "namespace", "repository", "chart", "version"];
 
 export const placeholderNotEscaped = defineRule({
   id: "placeholder-not-escaped",
@@ -19,7 +32,7 @@ export const placeholderNotEscaped = defineRule({
   supersedes: ["syntax-error", "template-syntax"],
   docs: {
     what: "Finds a `${…}` or `%{…}` that is meant for the chart, but that Terraform evaluates.",
-    why: `Shells, Grafana, Fluent Bit and Logstash write placeholders as Terraform does. In a string, a heredoc or a file read by \`templatefile\`, Terraform takes them for its own, and fails with "Invalid reference" or a syntax error. A regular expression's \`\${1}\` is worse: it quietly becomes \`1\`.
+    why: `Shells, Grafana, Fluent Bit and Logstash write placeholders as Terraform does. In a string, a heredoc or a file read by \`templatefile\`, Terraform takes them for its own, and fails with "Invalid reference" or a syntax error. A regular expression's \`\${1}\` is worse: it quietly becomes \`1\`, which is accepted only in a comment.
 
 Write \`$\${\` and \`%%{\` to pass them on. A file read by \`file\` needs no escapes.`,
     bad: 'values = ["url: ${METRICS_URL}"]',
@@ -34,16 +47,18 @@ Write \`$\${\` and \`%%{\` to pass them on. A file read by \`file\` needs no esc
   },
 
   *checkValues(release) {
-    const { module } = release.resource.instance;
+    const { instance } = release.resource;
     for (const { at, via, subject } of failuresOf(release, "bare-name")) {
       const sequence = sequenceAround(at);
       // One that does not parse is reported with its file.
       if (!sequence || foreignSequenceAt(at) || !textOf(sequence).startsWith(`\${${subject}`)) continue;
-      const isModuleFile = module.files.some(({ source }) => source === at.file);
-      yield { via, ...bareName(sequence, at, isModuleFile ? module : undefined) };
+      const isForChart = !OWN_ARGUMENTS.flatMap((name) => release.resource.argument(name) ?? []).some(
+        ({ site }) => encloses(site, via),
+      );
+      yield { via, ...bareName(sequence, at, moduleHolding(at.file, instance), isForChart) };
     }
     for (const failure of failuresOf(release, "template-variable")) {
-      const sequence = escapedInstead(failure, module);
+      const sequence = escapedInstead(failure, instance);
       if (sequence) yield { via: failure.via, ...evaluated(sequence) };
     }
     for (const { at } of failuresOf(release, "template-syntax")) {
@@ -62,15 +77,20 @@ function* unparsed(errors: readonly Span[]): Generator<Problem> {
   }
 }
 
-function bareName(sequence: Span, name: Span, module: Module | undefined): Problem {
-  const reference = module && referenceNamed(textOf(name), module);
-  if (!reference) return evaluated(sequence);
+function bareName(sequence: Span, name: Span, module: Module | undefined, isForChart: boolean): Problem {
+  const exact = module && referenceNamed(textOf(name), module);
+  const reference = exact ?? (module && referenceLike(textOf(name), module));
+  const opening = `Plan will fail: ${quoted(textOf(sequence))} refers to nothing.`;
+  if (!reference) {
+    const message = `${opening} Declare a variable or a local, and write var. or local. before its name.`;
+    return isForChart ? evaluated(sequence) : { at: sequence, message };
+  }
   return {
     at: sequence,
-    message: `Plan will fail: ${quoted(textOf(sequence))} refers to nothing. Write ${reference}, or $\${ if it is meant for the chart.`,
+    message: `${opening} Write ${reference}${isForChart ? ", or $${ if it is meant for the chart" : ""}.`,
     fixes: [
-      { title: `Refer to ${reference}`, safe: false, preferred: true, edits: [replace(name, reference)] },
-      escapeFix(sequence),
+      { title: `Refer to ${reference}`, safe: false, preferred: !!exact, edits: [replace(name, reference)] },
+      ...(isForChart ? [escapeFix(sequence)] : []),
     ],
   };
 }
@@ -84,7 +104,7 @@ function wellFormed(release: Release): Iterable<Problem> {
       const { span } = passage;
       if (isForeignReference(passage)) {
         yield evaluated(span);
-      } else if (/^\$\{\d\}$/.test(textOf(span))) {
+      } else if (/^\$\{\d\}$/.test(textOf(span)) && !isInComment(document, passage)) {
         yield {
           at: span,
           severity: "warning",
@@ -94,6 +114,17 @@ function wellFormed(release: Release): Iterable<Problem> {
       }
     }
   });
+}
+
+/** A comment of the document, or one of the configuration that a block of text holds. */
+function isInComment({ root }: ValuesDocument, passage: Passage): boolean {
+  const { file, start } = passage.span;
+  const before = file.text.slice(file.lineRangeAt(start).start, start);
+  if (!/(^|\s)#/.test(before)) return false;
+  if (!root || /^\s*#/.test(before)) return true;
+  return ![...walk(root)].some(({ node }) =>
+    sourceTextOf(node)?.runs.some(({ via }) => via?.includes(passage)),
+  );
 }
 
 /** Such as `env.HOME`. What looks like a resource's type may be declared in a half-typed file. */

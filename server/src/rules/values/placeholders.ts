@@ -1,6 +1,10 @@
+import { declaredName } from "../../terraform/modules/declaration.js";
+import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { Module } from "../../terraform/modules/module.js";
 import type { Failure } from "../../terraform/values/value.js";
+import { nearest } from "../../text/nearest.js";
 import type { Span } from "../../text/source.js";
+import { moduleHolding } from "./module-holding.js";
 
 /** The `${…}` or `%{…}` on one line that is open at the start of a span. */
 export function sequenceAround({ file, start }: Span): Span | undefined {
@@ -31,7 +35,8 @@ export function foreignSequenceAt(error: Span): Span | undefined {
 }
 
 /** The placeholder around a name that a template is not given, if it looks like another program's. */
-export function escapedInstead(failure: Failure, module: Module): Span | undefined {
+export function escapedInstead(failure: Failure, instance: ModuleInstance): Span | undefined {
+  const module = moduleHolding(failure.call?.file, instance) ?? instance.module;
   const sequence = isForeignName(failure, module) ? sequenceAround(failure.at) : undefined;
   return sequence && sequence.start + 2 === failure.at.start ? sequence : undefined;
 }
@@ -51,4 +56,16 @@ function isForeignName({ subject, input }: Failure, module: Module): boolean {
 export function referenceNamed(name: string, module: Module): string | undefined {
   if (module.local(name)) return `local.${name}`;
   return module.find("variable", name) && `var.${name}`;
+}
+
+/** The same for a name that is only close to a declared one. Names in capitals are the environment's. */
+export function referenceLike(name: string, module: Module): string | undefined {
+  const declared = [
+    ...module.declarations("variable").map(declaredName),
+    ...module
+      .declarations("locals")
+      .flatMap((locals) => locals.attributes().map(({ attribute }) => attribute.name.text)),
+  ];
+  const match = /[a-z]/.test(name) ? nearest(name, declared) : undefined;
+  return match && referenceNamed(match, module);
 }

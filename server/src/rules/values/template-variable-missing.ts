@@ -3,7 +3,6 @@ import { isJsonFile } from "../../hcl/edit/layout.js";
 import { traversalNames } from "../../hcl/query.js";
 import { failuresOf, type ReleaseFailure } from "../../helm/failures.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
-import type { Module } from "../../terraform/modules/module.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { MapValue } from "../../terraform/values/value.js";
@@ -12,6 +11,7 @@ import { textOf } from "../../text/source.js";
 import { defineRule, type Problem, type ProposedFix } from "../rule.js";
 import { placeName, quoted } from "../wording.js";
 import { failing } from "./documents.js";
+import { moduleHolding } from "./module-holding.js";
 import { escapeFix } from "./placeholder-not-escaped.js";
 import { escapedInstead, referenceNamed, sequenceAround } from "./placeholders.js";
 
@@ -32,13 +32,13 @@ export const templateVariableMissing = defineRule({
 
   *checkValues(release) {
     const { instance } = release.resource;
-    const { module } = instance;
     const reported = new Set<string>();
     for (const failure of failuresOf(release, "template-variable")) {
       const { input, subject, call } = failure;
-      if (input?.kind !== "map" || awaitsCaller(input, instance) || escapedInstead(failure, module)) continue;
+      if (input?.kind !== "map" || awaitsCaller(input, instance) || escapedInstead(failure, instance))
+        continue;
       const identity = [call?.file.path, call?.start, subject].join("\0");
-      if (!reported.has(identity)) yield describe(failure, input, module);
+      if (!reported.has(identity)) yield describe(failure, input, instance);
       reported.add(identity);
     }
     if (release.resource.presence === "on") yield* failuresOf(release, "invalid").flatMap(missingAttribute);
@@ -66,7 +66,7 @@ function awaitsCaller(variables: MapValue, instance: ModuleInstance): boolean {
   return [variables, ...inputs].some((value) => hasMark(value, Mark.placeholder));
 }
 
-function describe(failure: ReleaseFailure, variables: MapValue, module: Module): Problem {
+function describe(failure: ReleaseFailure, variables: MapValue, instance: ModuleInstance): Problem {
   const { at: use, subject, call = use } = failure;
   const argument = call.node?.kind === "call" ? call.node.arguments[1] : undefined;
   const at = call.node?.kind === "call" ? call.file.span(call.node.name) : use;
@@ -80,8 +80,8 @@ function describe(failure: ReleaseFailure, variables: MapValue, module: Module):
   const words = new Set(use.file.text.match(/[\w-]+/g));
   const unused = [...variables.members.keys()].filter((name) => !words.has(name));
   const misspelt = variables.members.get(nearest(subject, unused) ?? "")?.key;
-  const isInModule = module.files.some(({ source }) => source === call.file) && !isJsonFile(call.file);
-  const reference = isInModule ? referenceNamed(subject, module) : undefined;
+  const module = isJsonFile(call.file) ? undefined : moduleHolding(call.file, instance);
+  const reference = module && referenceNamed(subject, module);
   const sequence = sequenceAround(use);
   const fixes: ProposedFix[] = [];
   if (misspelt) {

@@ -35,7 +35,7 @@ The switches that nearly all charts share, such as \`ingress.enabled\`, get a wa
       yield {
         ...placeOfValue(release, path, node),
         severity: isUsual ? "warning" : "info",
-        message: `${quotedPath(path)} stays on${isUsual ? "" : " if the chart tests it as a boolean"}: it gets the string "false", which a template takes as true. Give it the boolean false.`,
+        message: `${quotedPath(path, node.input)} stays on${isUsual ? "" : " if the chart tests it as a boolean"}: it gets the string "false", which a template takes as true. Give it the boolean false.`,
         fixes: [
           {
             title: "Change it to the boolean false",

@@ -83,7 +83,7 @@ function judge(
   node: ScalarNode | UnknownNode,
   type: "boolean" | "number",
 ): Verdict | undefined {
-  const name = quotedPath(path);
+  const name = quotedPath(path, node.input);
   const place = stringPlaceOf(path);
   const printed = type === "number" ? misprinted(node) : undefined;
   if (printed && (place || isVersionKey(path) || (isIdentifierKey(path) && mayBePrinted(release, path)))) {

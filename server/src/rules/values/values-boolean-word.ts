@@ -59,7 +59,7 @@ Text is taken to be meant in keys, annotations, labels, environment values, list
       yield {
         at: node.text?.runs.find(({ text }) => text)?.via?.[0]?.span ?? node.span,
         via,
-        message: `${quotedPath(path)} reaches the chart as ${node.value}, not ${quoted(word)}: ${node.text ? "Helm" : "yamldecode"} reads the bare word as a boolean. Quote it.`,
+        message: `${quotedPath(path, node.input)} reaches the chart as ${node.value}, not ${quoted(word)}: ${node.text ? "Helm" : "yamldecode"} reads the bare word as a boolean. Quote it.`,
         fixes: [{ title: "Quote it", safe: false, edits: keepAsString(release, node) }],
       };
     }

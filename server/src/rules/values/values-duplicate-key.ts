@@ -29,7 +29,7 @@ export const valuesDuplicateKey = defineRule({
         const [first, at] = [earlier.span, later.span];
         if (!first || !at || hasMark(earlier, Mark.placeholder) || hasMark(later, Mark.placeholder)) continue;
         if (!document.certain && areInSeparateIfs(first, at)) continue;
-        const name = hasMark(later, Mark.sensitive) ? "This key" : quotedPath(path);
+        const name = hasMark(later, Mark.sensitive) ? "This key" : quotedPath(path, document);
         const isLoop = first.file === at.file && first.start === at.start;
         const place = isLoop ? "in an earlier pass of the loop" : placeName(first, at);
         yield {
@@ -67,7 +67,7 @@ function* repeatedInObjects({ root }: ValuesDocument): Generator<Problem> {
         at,
         // Two references can stand for the same value.
         severity: /^(object|tuple|literal|template)$/.test(first.value.kind) ? "warning" : "info",
-        message: `${quotedPath([...path, name])} loses the value that it gets ${placeName(file.span(first.key), at)}: Terraform keeps only the last of two equal keys. Write it once.`,
+        message: `${quotedPath([...path, name], node.input)} loses the value that it gets ${placeName(file.span(first.key), at)}: Terraform keeps only the last of two equal keys. Write it once.`,
       };
     }
   }

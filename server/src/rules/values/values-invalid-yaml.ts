@@ -1,8 +1,11 @@
 import type { Release } from "../../helm/release.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
+import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
-import { textOf } from "../../text/source.js";
+import type { Run } from "../../terraform/values/text.js";
+import { encloses, type Span, textOf } from "../../text/source.js";
 import { defineRule } from "../rule.js";
+import { placeName } from "../wording.js";
 import { checkDocuments, failing, yamlTextOf } from "./documents.js";
 import { misplacedInterpolations } from "./interpolations.js";
 import { unrenderedTemplate } from "./template-read-with-file.js";
@@ -31,7 +34,7 @@ export const valuesInvalidYaml = defineRule({
       const { outcome, severity } = failing("Apply", document);
       const message =
         error.code === "syntax"
-          ? `${outcome} on invalid YAML: ${isJoinedByTilde(document) ? JOINED : error.message}.`
+          ? `${outcome} on invalid YAML${whereInterpolated(document, error.span)}: ${isJoinedByTilde(document) ? JOINED : error.message}.`
           : `${outcome}: ${error.message}. ${remedyFor(document)}.`;
       const fixes = error.code === "syntax" ? syntaxFixes(document) : [withoutEncoding(document)];
       yield { at: error.span, severity, message, fixes };
@@ -57,7 +60,22 @@ function restsOnPlaceholder(document: ValuesDocument): boolean {
   if (!text || error?.offset === undefined) return !!text && hasMark(text, Mark.placeholder);
   const start = text.chars.lastIndexOf("\n", text.chars.lastIndexOf("\n", error.offset) - 1) + 1;
   const end = text.chars.indexOf("\n", error.offset);
-  return hasMark(text.slice(start, end < 0 ? text.length : end), Mark.placeholder);
+  const lines = text.slice(start, end < 0 ? text.length : end);
+  return hasMark(lines, Mark.placeholder) || lines.runs.some(isEmptyYamlDefault);
+}
+
+/** A variable that takes YAML as text has `"{}"` or `"[]"` for its empty default. */
+function isEmptyYamlDefault(run: Run): boolean {
+  const { via = [] } = run;
+  return via.some(
+    ({ value }) => hasMark(run, Mark.assumed) && /^(\{\}|\[\])\s*$/.test(knownString(value) ?? ""),
+  );
+}
+
+/** The fault can be in a default or a local that is sound alone, and wrong where it is put. */
+function whereInterpolated(document: ValuesDocument, at: Span): string {
+  const span = yamlTextOf(document)?.runAt(document.error?.offset ?? 0)?.via?.[0]?.span;
+  return span && !encloses(span, at) ? `, where this text is interpolated ${placeName(span, at)}` : "";
 }
 
 /** The switch that turns a release on can also choose another text in a conditional. */

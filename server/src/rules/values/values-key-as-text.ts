@@ -33,7 +33,7 @@ export const valuesKeyAsText = defineRule({
           : rewriteText(text, name.length, written.length, ": ");
         yield {
           at,
-          message: `${quotedPath(path)} gets text, not a map with the key ${quoted(name)}: in YAML a key ends with a colon and a space. Write "${name}: ".`,
+          message: `${quotedPath(path, node.input)} gets text, not a map with the key ${quoted(name)}: in YAML a key ends with a colon and a space. Write "${name}: ".`,
           fixes: [{ title: "Make it a key", safe: false, edits }],
         };
       }

@@ -76,7 +76,7 @@ function* escapedCommas(path: ValuesPath, node: ValuesNode): Generator<Problem> 
   yield {
     at: node.span,
     via: inputSpan(node.input),
-    message: `${quotedPath(path)} keeps the backslash before each comma: only set values need that escape. Remove it.`,
+    message: `${quotedPath(path, node.input)} keeps the backslash before each comma: only set values need that escape. Remove it.`,
     fixes: [{ title: "Remove the backslashes", safe: false, edits: isOwn ? edits : undefined }],
   };
 }

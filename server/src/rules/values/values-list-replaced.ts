@@ -30,7 +30,7 @@ export const valuesListReplaced = defineRule({
         at,
         via: node.input.site,
         holdsSecret: hasMark(node, Mark.sensitive),
-        message: `${quotedPath(path)} loses ${lost.length === 1 ? "an item" : `${lost.length} items`} given ${placeName(earlier.span, at)}: a later document replaces a list, and does not add to it. To keep both, give the whole list once.`,
+        message: `${quotedPath(path, node.input)} loses ${lost.length === 1 ? "an item" : `${lost.length} items`} given ${placeName(earlier.span, at)}: a later document replaces a list, and does not add to it. To keep both, give the whole list once.`,
       };
     }
   },

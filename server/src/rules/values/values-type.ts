@@ -6,11 +6,12 @@ import { wrapExpression } from "../../terraform/rewrite.js";
 import { collectionKindOf } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { type Origin, originOf, type Value } from "../../terraform/values/value.js";
-import { textOf } from "../../text/source.js";
-import { defineRule, type Problem } from "../rule.js";
+import { encloses, textOf } from "../../text/source.js";
+import { defineRule, type Problem, type ProposedFix } from "../rule.js";
 import { quoted } from "../wording.js";
 import { checkDocuments, failing, yamlTextOf } from "./documents.js";
 import { isWholeValue } from "./interpolations.js";
+import { moduleHolding } from "./module-holding.js";
 import { unwrapCall } from "./yaml-repairs.js";
 
 export const valuesType = defineRule({
@@ -26,13 +27,13 @@ export const valuesType = defineRule({
   *checkValues(release) {
     const values = release.resource.argument("values");
     if (!values) return;
-    yield* checkWhole(values);
+    yield* checkWhole(release, values);
     yield* checkDocuments(release, (document) => checkItem(release, document, values));
     yield* checkDocuments(release, (document) => checkInterpolations(release, document));
   },
 });
 
-function* checkWhole({ value, site, attribute }: Argument): Generator<Problem> {
+function* checkWhole(release: Release, { value, site, attribute }: Argument): Generator<Problem> {
   const shape = shapeOf(value);
   if (hasMark(value, Mark.placeholder) || (shape !== "string" && shape !== "map")) return;
   const isText = shape === "string";
@@ -43,7 +44,7 @@ function* checkWhole({ value, site, attribute }: Argument): Generator<Problem> {
     fixes: [
       {
         title,
-        safe: !hasMark(value, Mark.assumed),
+        ...standingOfFix(release, value),
         edits: isText ? wrapExpression(site, "[", "]") : wrapExpression(site, "[yamlencode(", ")]"),
       },
     ],
@@ -56,7 +57,7 @@ function* checkItem(release: Release, document: ValuesDocument, values: Argument
   const shape = shapeOf(value);
   const { outcome, severity } = failing("Plan", document);
   const isWrittenHere = site.node !== values.site.node;
-  const safe = !hasMark(value, Mark.assumed);
+  const standing = standingOfFix(release, value);
   if (shape === "map") {
     const undecoded = unwrapCall(site, /^(json|yaml)decode$/);
     const title = undecoded ? "Pass the text without decoding it" : "Wrap it in yamlencode()";
@@ -67,7 +68,7 @@ function* checkItem(release: Release, document: ValuesDocument, values: Argument
       fixes: [
         {
           title,
-          safe,
+          ...standing,
           edits: isWrittenHere ? (undecoded ?? wrapExpression(site, "yamlencode(", ")")) : undefined,
         },
       ],
@@ -78,14 +79,14 @@ function* checkItem(release: Release, document: ValuesDocument, values: Argument
       at: site,
       severity,
       message: `${outcome}: each item of values is a string of YAML, and this is another list. ${title}.`,
-      fixes: [{ title, safe, edits: wrapExpression(values.site, "flatten(", ")") }],
+      fixes: [{ title, ...standing, edits: wrapExpression(values.site, "flatten(", ")") }],
     };
   } else if (value.kind === "null" && certain && release.provider.major === 2) {
     const title = "Leave it out with compact()";
     yield {
       at: site,
       message: `${outcome}: Helm provider 2 takes no null in values. ${title}.`,
-      fixes: [{ title, safe, edits: wrapExpression(values.site, "compact(", ")") }],
+      fixes: [{ title, safe: standing.safe, edits: wrapExpression(values.site, "compact(", ")") }],
     };
   }
 }
@@ -126,6 +127,7 @@ function* checkInterpolations(release: Release, document: ValuesDocument): Gener
       fixes: [
         {
           title,
+          ...standingOfFix(release, value),
           safe: false,
           // Inside quotes or other text, JSON would not be read as a collection.
           edits: isWholeValue(passage) ? wrapExpression(expression, "jsonencode(", ")") : undefined,
@@ -133,6 +135,18 @@ function* checkInterpolations(release: Release, document: ValuesDocument): Gener
       ],
     };
   }
+}
+
+/** Callers can give a variable without a type another shape than its default's, and the fix would break theirs. */
+function standingOfFix({ resource }: Release, value: Value): Pick<ProposedFix, "safe" | "preferred"> {
+  if (!hasMark(value, Mark.assumed)) return { safe: true };
+  const { origin } = value;
+  const variable = moduleHolding(origin.file, resource.instance)
+    ?.declarations("variable")
+    .find(({ file, block }) => encloses(file.span(block), origin));
+  const type = variable?.attribute("type");
+  const isUntyped = !type || /\bany\b/.test(textOf(type.file.span(type.attribute.value)));
+  return { safe: false, preferred: !variable || !isUntyped };
 }
 
 function shapeOf(value: Value): "string" | "map" | "list" | undefined {

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { stringValue } from "../values/make.js";
+import type { Value } from "../values/value.js";
 import type { Arguments } from "./arguments.js";
 import { defineFunction, type FunctionTable } from "./function.js";
 
@@ -20,7 +21,10 @@ export const digestFunctions: FunctionTable = {
   base64sha256: hash("sha256", "base64"),
   base64sha512: hash("sha512", "base64"),
 
-  base64encode: recoding((text) => Buffer.from(text).toString("base64")),
+  base64encode: defineFunction(1, (args) => {
+    const result = recoded(args, (text) => Buffer.from(text).toString("base64"));
+    return result.kind === "string" ? { ...result, base64Of: args.at(0) } : result;
+  }),
 
   base64decode: recoding((text, args) => {
     const encoded = text.replace(/[\r\n]/g, "");
@@ -59,11 +63,15 @@ function hash(algorithm: string, encoding: "hex" | "base64") {
   return recoding((text) => createHash(algorithm).update(text).digest(encoding));
 }
 
-function recoding(recode: (text: string, args: Arguments) => string) {
-  return defineFunction(1, (args) => {
-    if (!args.text(0).isKnown) return args.unknownString(args.values);
-    const text = args.string(0);
-    args.reserve(text.length);
-    return stringValue(recode(text, args), args.origin);
-  });
+type Recode = (text: string, args: Arguments) => string;
+
+function recoding(recode: Recode) {
+  return defineFunction(1, (args) => recoded(args, recode));
+}
+
+function recoded(args: Arguments, recode: Recode): Value {
+  if (!args.text(0).isKnown) return args.unknownString(args.values);
+  const text = args.string(0);
+  args.reserve(text.length);
+  return stringValue(recode(text, args), args.origin);
 }

@@ -2,10 +2,11 @@ import type { Block } from "../../hcl/ast.js";
 import { findAttribute, findBlocks, keyName } from "../../hcl/query.js";
 import type { SourceFile } from "../../text/source.js";
 import { evaluate } from "../evaluate/evaluate.js";
+import { sampleOf } from "../evaluate/loop.js";
 import { withBindings, type Scope } from "../evaluate/scope.js";
 import { elementsOf, type Element } from "../values/access.js";
 import { deepMarks, possibleValues } from "../values/inspect.js";
-import { listValue, mapValue, unknownValue } from "../values/make.js";
+import { listValue, mapValue, unknownValue, withMarks } from "../values/make.js";
 import { Mark } from "../values/marks.js";
 import { Text } from "../values/text.js";
 import { originOf, type MapValue, type Member, type Value } from "../values/value.js";
@@ -74,8 +75,8 @@ function possibleElements(collection: Value): Element[] {
   const seen = new Set(elementsOf(collection)?.map(({ value }) => value.origin));
   const others = elements.filter(({ value }) => !seen.has(value.origin));
   if (others.length > 0) return others;
-  const key = unknownValue(collection.origin);
-  return [{ key, value: { ...key, marks: deepMarks(collection) & Mark.sensitive } }];
+  const { key, value } = sampleOf(collection);
+  return [{ key, value: withMarks(value, deepMarks(collection) & Mark.sensitive) }];
 }
 
 function evaluateBody(file: SourceFile, block: Block, scope: Scope): MapValue {

@@ -48,6 +48,8 @@ export interface StringValue extends Traced {
   readonly text: Text;
   /** The argument of the `yamlencode` or `jsonencode` that made exactly this text. */
   readonly encodes?: Value | undefined;
+  /** The argument of the `base64encode` that made it. */
+  readonly base64Of?: Value | undefined;
 }
 
 interface Collection extends Traced {
