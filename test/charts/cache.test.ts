@@ -97,7 +97,7 @@ test("works on when the cache cannot be written", async () => {
   const home = folderWith({ "not-a-folder": "" });
   const { versionOf, log } = openStore(home, { TFHELM_CACHE_DIR: path.join(home, "not-a-folder") });
   expect(await versionOf({ repository: url })).toBe("1.0.0");
-  expect(log[0]).toMatch(/^The chart cache cannot be written/);
+  expect(log[0]).toMatch(/^The chart cache in .*not-a-folder.* cannot be written: /);
 });
 
 test("stays under its cap by dropping the oldest files", async () => {

@@ -22,6 +22,28 @@ test("is pending at first, then announces the chart and keeps one object for it"
   expect(await store.pathOfFile(loaded, "values.yaml")).toBe(path.join(home, "app/values.yaml"));
 });
 
+const LITTLE_ENDIAN = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
+
+test.each([
+  ["little", LITTLE_ENDIAN],
+  ["big", (text: string) => LITTLE_ENDIAN(text).swap16()],
+])("reads %s-endian UTF-16 with a byte order mark, as Helm does", async (_, encode) => {
+  const files = { "app/Chart.yaml": encode(chartYaml("app", "1.0.0")), "app/values.yaml": encode("a: é") };
+  const loaded = await storeWith(files).chart(APP);
+  expect(loaded.metadata.name).toBe("app");
+  expect(loaded.files.get("values.yaml")?.text()).toBe("a: é");
+});
+
+test.each(["Chart.yaml", "values.yaml"])("names the encoding of a %s that Helm cannot read", async (name) => {
+  const { lookUpChart } = storeWith({ [`app/${name}`]: Buffer.from("name: app", "utf16le") });
+  expect(await lookUpChart(APP)).toMatchObject({
+    cause: "broken-chart",
+    message: expect.stringMatching(
+      `${name} of .*: it is encoded as UTF-16 without a byte order mark`,
+    ) as string,
+  });
+});
+
 test("reads dependencies from requirements.yaml, and subcharts from folders and archives", async () => {
   const { chart } = storeWith({
     "app/requirements.yaml": `dependencies:

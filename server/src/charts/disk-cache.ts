@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Host } from "../host/host.js";
+import { errorMessage } from "../text/errors.js";
 import { asFields, type Fields } from "../text/json.js";
 import { parseJson } from "./format/bytes.js";
 import { digestOf, digestOfText } from "./format/digest.js";
@@ -75,12 +76,14 @@ export class DiskCache {
     try {
       if (bytes.length <= this.maxBytes) await this.write(file, bytes, file);
     } catch (error) {
-      this.host.log(`The chart cache cannot be written: ${String(error)}`);
+      this.host.log(errorMessage(error));
     }
   }
 
   private async write(file: string, bytes: Uint8Array, item: string): Promise<void> {
-    await this.host.files.write(file, bytes);
+    await this.host.files.write(file, bytes).catch((cause: unknown) => {
+      throw new Error(`The chart cache in ${this.root} cannot be written: ${errorMessage(cause)}`, { cause });
+    });
     this.bytesUntilTrim -= bytes.length;
     if (this.bytesUntilTrim >= 0) return;
     // Trimming leaves a tenth free, so the folder is measured again only when that is used up.

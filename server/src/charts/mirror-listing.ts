@@ -2,7 +2,7 @@ import path from "node:path";
 import { asFields, type Fields } from "../text/json.js";
 import type { CatalogContext } from "./catalog.js";
 import { unpackArchive } from "./format/archive.js";
-import { decodeText } from "./format/bytes.js";
+import { decodeYaml } from "./format/bytes.js";
 import { listFolder, readFile } from "./format/folder.js";
 import { parseMetadata } from "./format/metadata.js";
 import { pause } from "./format/pause.js";
@@ -68,6 +68,10 @@ export async function listMirror(root: string, { host, cache }: CatalogContext):
 }
 
 function summarize(chartYaml: Uint8Array, label: string): Fields {
-  const { name, version, appVersion, deprecated } = parseMetadata(decodeText(chartYaml), undefined, label);
+  const { name, version, appVersion, deprecated } = parseMetadata(
+    decodeYaml(chartYaml, `the Chart.yaml of ${label}`),
+    undefined,
+    label,
+  );
   return { name, version, appVersion, deprecated };
 }

@@ -16,9 +16,6 @@ import { Downloader, refuseToFetch } from "./remote/http.js";
 import type { ChartRequest, ChartVersions } from "./request.js";
 import { pickVersion } from "./version.js";
 
-export type { Lookup, UnavailableCause } from "./lookup.js";
-export type { ChartCredentials, ChartPolicy, ChartRequest, ChartVersion, ChartVersions } from "./request.js";
-
 /** Where charts and their versions come from. Lookups never wait: a miss starts a load, and `onChange` follows. */
 export class ChartStore {
   /** Lets an editor put off a load that can use the network. `load` names it. */

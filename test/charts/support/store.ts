@@ -1,12 +1,9 @@
 import path from "node:path";
 import { onTestFinished } from "vitest";
+import type { Lookup } from "../../../server/src/charts/lookup.js";
+import type { ChartCredentials, ChartRequest } from "../../../server/src/charts/request.js";
 import { locateChart } from "../../../server/src/charts/source.js";
-import {
-  ChartStore,
-  type ChartCredentials,
-  type ChartRequest,
-  type Lookup,
-} from "../../../server/src/charts/store.js";
+import { ChartStore } from "../../../server/src/charts/store.js";
 import { nodeFiles } from "../../../server/src/host/node-files.js";
 import { createNodeNetwork } from "../../../server/src/host/node-network.js";
 import { folderWith } from "../../support/folder.js";

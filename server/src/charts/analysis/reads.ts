@@ -61,9 +61,7 @@ function* analyse(chart: Chart): Steps<ChartReads> {
   for (const scope of charts.scopes) addSchemaKeys(scope.chart, scope.values, heap);
   const tree = new ReadTree(charts.root, charts.defaults);
   return {
-    lookup: (path) => tree.lookup(path),
-    keysAt: (path) => tree.keysAt(path),
-    paths: () => tree.paths(),
+    ...questionsTo(tree),
     limit: charts.library.limit,
     required: requiredValues(demands),
     removed: removedValues(demands, (node) => {
@@ -71,6 +69,15 @@ function* analyse(chart: Chart): Steps<ChartReads> {
       const isLeaf = node.children.size === 0 && !node.each && !node.some;
       return isLeaf && !charts.root.open && reading.status === "read" ? reading.uses : undefined;
     }),
+  };
+}
+
+/** Closures keep their whole scope alive, which in `analyse` has every parsed template. */
+function questionsTo(tree: ReadTree): Pick<ChartReads, "lookup" | "keysAt" | "paths"> {
+  return {
+    lookup: (path) => tree.lookup(path),
+    keysAt: (path) => tree.keysAt(path),
+    paths: () => tree.paths(),
   };
 }
 

@@ -3,7 +3,7 @@ import type { FileSystem } from "../../host/host.js";
 import type { Chart, ChartFile, ChartLocation } from "../chart.js";
 import { ChartError } from "../lookup.js";
 import { MAX_CHART_BYTES, unpackArchive, type UnpackBudget } from "./archive.js";
-import { decodeText } from "./bytes.js";
+import { decodeText, decodeYaml } from "./bytes.js";
 import { digestOf, digestOfText } from "./digest.js";
 import { listChartFolder, readFile, readIfPresent } from "./folder.js";
 import { parseMetadata } from "./metadata.js";
@@ -79,9 +79,14 @@ async function assemble(
 ): Promise<Chart> {
   if (depth > MAX_SUBCHART_DEPTH)
     throw new ChartError("too-large", `Subcharts are nested more than ${MAX_SUBCHART_DEPTH} deep.`);
-  const chartYaml = all.get("Chart.yaml");
+  const files = new Map([...all].filter(([name]) => !name.startsWith("charts/")));
+  for (const name of ["Chart.yaml", "requirements.yaml", "values.yaml"]) {
+    const file = files.get(name);
+    if (file) files.set(name, asYamlFile(file, `the ${name} of ${label}`));
+  }
+  const chartYaml = files.get("Chart.yaml");
   if (!chartYaml) throw notAChart(label);
-  const metadata = parseMetadata(chartYaml.text(), all.get("requirements.yaml")?.text(), label);
+  const metadata = parseMetadata(chartYaml.text(), files.get("requirements.yaml")?.text(), label);
 
   const subcharts: Chart[] = [];
   for (const [name, file] of all) {
@@ -96,7 +101,6 @@ async function assemble(
         : assemble(filesUnder(all, prefix), descend(location, prefix), inner)),
     );
   }
-  const files = new Map([...all].filter(([name]) => !name.startsWith("charts/")));
   const chart = { metadata, files, subcharts, location };
   if (subchartCount(chart) > MAX_SUBCHARTS)
     throw new ChartError("too-large", `There are more than ${MAX_SUBCHARTS} subcharts, counting each alias.`);
@@ -127,6 +131,12 @@ function descend(location: ChartLocation, prefix: string): ChartLocation {
 function lazyFile(read: () => Uint8Array): ChartFile {
   let text: string | undefined;
   return { bytes: read, text: () => (text ??= decodeText(read())) };
+}
+
+/** Decoded at once, since Helm loads no chart with a file that it cannot decode. */
+function asYamlFile(file: ChartFile, name: string): ChartFile {
+  const text = decodeYaml(file.bytes(), name);
+  return { bytes: () => file.bytes(), text: () => text };
 }
 
 function notAChart(label: string): ChartError {
