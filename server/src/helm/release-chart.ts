@@ -6,6 +6,8 @@ import { type ChartSource, locateChart } from "../charts/source.js";
 import type { ChartStore } from "../charts/store.js";
 import type { ResourceInstance } from "../terraform/modules/resource.js";
 import { toBool, toText } from "../terraform/values/convert.js";
+import { deepMarks } from "../terraform/values/inspect.js";
+import { hasMark, Mark, MASK } from "../terraform/values/marks.js";
 import type { Text } from "../terraform/values/text.js";
 import { credentialsOf } from "./credentials.js";
 
@@ -75,7 +77,10 @@ export class ReleaseChart {
   load(): Lookup<Chart> | undefined {
     const request = this.request();
     if (this.hasUnknownVersion && request?.source.kind !== "local") return undefined;
-    return request && this.#noted(this.access.store.chart(request));
+    const lookup = request && this.#noted(this.access.store.chart(request));
+    if (lookup?.status !== "unavailable" || !this.version || !isSensitiveArgument(this.resource, "version"))
+      return lookup;
+    return { ...lookup, message: lookup.message.replaceAll(this.version, MASK) };
   }
 
   request(): ChartRequest | undefined {
@@ -103,6 +108,11 @@ export function argumentText(
 ): Text | undefined {
   const value = resource.argument(name)?.value;
   return value && toText(value);
+}
+
+export function isSensitiveArgument(resource: ResourceInstance, name: ChartArgument): boolean {
+  const value = resource.argument(name)?.value;
+  return !!value && hasMark({ marks: deepMarks(value) }, Mark.sensitive);
 }
 
 /** Empty when unset, as the provider reads it, and undefined when unknown. */

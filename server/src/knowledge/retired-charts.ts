@@ -15,6 +15,8 @@ export interface Retirement extends ChartAddress {
   readonly successor?: ChartAddress;
   /** Only the URL changes. */
   readonly drop_in: boolean;
+  /** Which of the old versions the successor holds is not confirmed. */
+  readonly may_lack_versions?: boolean;
   readonly note: string;
   readonly from_version?: string;
   readonly values_renamed?: Readonly<Record<string, string | undefined>>;

@@ -1,12 +1,13 @@
-import { argumentText, type ChartArgument } from "../../helm/release-chart.js";
+import { argumentText, type ChartArgument, isSensitiveArgument } from "../../helm/release-chart.js";
 import type { Release } from "../../helm/release.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
-import { hasMark, Mark } from "../../terraform/values/marks.js";
+import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
 import { HOLE } from "../../terraform/values/text.js";
 import { sharedEnds } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import type { Problem } from "../rule.js";
+import { quoted } from "../wording.js";
 
 export { argumentText, type ChartArgument };
 
@@ -28,12 +29,24 @@ export function isFromRepository(release: Release): boolean {
 }
 
 /** The literal that an argument comes from, wherever that is written. */
-export function atArgument(release: Release, name: ChartArgument): Pick<Problem, "at" | "via"> {
+export function atArgument(
+  release: Release,
+  name: ChartArgument,
+): Pick<Problem, "at" | "via" | "holdsSecret"> {
   const argument = release.resource.argument(name);
   if (!argument) return { at: release.header };
   const { value, site } = argument;
   const isLiteral = value.kind !== "null" && ["template", "literal"].includes(value.origin.node?.kind ?? "");
-  return { at: isLiteral ? value.origin : site, via: site };
+  return {
+    at: isLiteral ? value.origin : site,
+    via: site,
+    holdsSecret: isSensitiveArgument(release.resource, name),
+  };
+}
+
+/** Text that is taken from an argument, for a message. */
+export function quotedFrom({ resource }: Release, name: ChartArgument, text: string): string {
+  return isSensitiveArgument(resource, name) ? MASK : quoted(text);
 }
 
 /** Changes an argument's text where it is written. */
@@ -64,6 +77,18 @@ export function lookupFails(release: Release): string {
   const repository = release.resource.argument("repository")?.value;
   const isDefault = repository && hasMark({ marks: deepMarks(repository) }, Mark.assumed);
   return isDefault ? `${failure} with the default repository` : failure;
+}
+
+/** Whoever switches a release on can be expected to replace a dummy default as well. */
+export function unlessSwitchedOff({ resource }: Release, name: ChartArgument, problem: Problem): Problem {
+  const value = resource.argument(name)?.value;
+  if (resource.presence !== "off" || !value || !hasMark({ marks: deepMarks(value) }, Mark.assumed))
+    return problem;
+  const message = problem.message.replace(
+    /^(\w+ will fail)( with the default repository)?/,
+    `$1 once this release is switched on with the default ${name}`,
+  );
+  return { ...problem, severity: "info", message };
 }
 
 /** The URL or alias of the repository that a release names. */

@@ -6,6 +6,7 @@ import {
   isValidConstraint,
   pickVersion,
 } from "../../charts/version.js";
+import { isSensitiveArgument } from "../../helm/release-chart.js";
 import type { Release } from "../../helm/release.js";
 import { nearest } from "../../text/nearest.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -13,9 +14,11 @@ import { quoted } from "../wording.js";
 import {
   atArgument,
   lookupFails,
+  quotedFrom,
   repositoryOf,
   rewriteArgument,
   shownUrl,
+  unlessSwitchedOff,
   usesPlaceholder,
 } from "./chart-arguments.js";
 
@@ -46,17 +49,21 @@ Only a fresh, whole list proves absence. Nothing is reported from a stale cache,
     if (usesPlaceholder(release, "repository", "chart", "version")) return;
     if (lookup.value.entries.length > 0) {
       if (version && isValidConstraint(version) && !pickVersion(lookup.value.entries, version))
-        yield missingVersion(release, version, lookup.value);
+        yield unlessSwitchedOff(release, "version", missingVersion(release, version, lookup.value));
       return;
     }
     // A registry lists only tags that are strict versions, so an empty list proves nothing there.
-    if (source?.kind !== "oci") yield missingChart(release, name, lookup.value);
+    if (source?.kind !== "oci")
+      yield unlessSwitchedOff(release, "chart", missingChart(release, name, lookup.value));
   },
 });
 
 function missingChart(release: Release, name: string, { otherCharts }: ChartVersions): Problem {
   const at = atArgument(release, "chart");
-  const message = `${lookupFails(release)}: ${shownUrl(repositoryOf(release) ?? "")} has no chart ${quoted(name)}.`;
+  const repository = isSensitiveArgument(release.resource, "repository")
+    ? "the repository"
+    : shownUrl(repositoryOf(release) ?? "");
+  const message = `${lookupFails(release)}: ${repository} has no chart ${quotedFrom(release, "chart", name)}.`;
   const meant =
     nearest(name, otherCharts) ?? otherCharts.find((other) => sortedWords(other) === sortedWords(name));
   if (!meant) return { ...at, message };
@@ -77,7 +84,7 @@ function missingVersion(release: Release, version: string, { entries }: ChartVer
     : undefined;
   const suggested = (shipsIt ?? below ?? stable[0])?.version;
   const at = atArgument(release, "version");
-  const message = `${lookupFails(release)}: ${quoted(release.chart.name ?? "")} has no version ${quoted(version)}.`;
+  const message = `${lookupFails(release)}: ${quotedFrom(release, "chart", release.chart.name ?? "")} has no version ${quotedFrom(release, "version", version)}.`;
   if (!suggested) return { ...at, message };
   const advice = shipsIt
     ? `That is the application's version, and chart ${suggested} ships it.`

@@ -20,7 +20,7 @@ export const chartRetired = defineRule({
     what: "Finds repositories and charts that have moved or ended.",
     why: `A repository that is gone fails every install, which is an error. A chart that still installs but gets no more fixes is \`info\`, or a hint where it has no successor.
 
-The fix is offered only where the successor holds the same packages. Otherwise versions and values differ, and the move is yours to plan. The facts come from a built-in table and from the repository's own \`deprecated\` mark.`,
+The fix is offered only where the successor holds the same packages. Otherwise versions and values differ, and the move is yours to plan. Where the successor may lack older versions, \`--unsafe-fixes\` leaves a pinned release that still installs alone. The facts come from a built-in table and from the repository's own \`deprecated\` mark.`,
     bad: 'repository = "https://kubernetes-charts.storage.googleapis.com"',
     good: 'repository = "https://charts.example.com"',
   },
@@ -58,6 +58,8 @@ function retired(release: Release, chart: string, record: Retirement): Problem {
     successor && drop_in && hasOwnUrl
       ? rewriteArgument(release, "repository", successor.repository)
       : undefined;
+  const mayLackVersion = !!record.may_lack_versions && !!argumentText(release, "version")?.length;
+  const caveat = mayLackVersion ? ["Check that it has this version."] : [];
   const month = since.slice(0, 7);
   const consequence =
     status === "gone"
@@ -66,9 +68,16 @@ function retired(release: Release, chart: string, record: Retirement): Problem {
   return {
     ...atArgument(release, hasOwnUrl ? "repository" : "chart"),
     severity: status === "gone" ? "error" : successor ? "info" : "hint",
-    message: [`${consequence}.`, ...whereItWent(chart, record)].join(" "),
-    // Whether the new place has the pinned version is not known.
-    fixes: [{ title: `Use ${successor?.repository}`, safe: false, edits }],
+    message: [`${consequence}.`, ...whereItWent(chart, record), ...caveat].join(" "),
+    // A release that still installs is not moved unasked to where its version may be missing.
+    fixes: [
+      {
+        title: `Use ${successor?.repository}`,
+        safe: false,
+        preferred: !mayLackVersion || status === "gone",
+        edits,
+      },
+    ],
   };
 }
 

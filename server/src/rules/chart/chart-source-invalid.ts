@@ -4,13 +4,14 @@ import { removeItem } from "../../hcl/edit/body.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
 import type { Release } from "../../helm/release.js";
 import { defineRule, type Problem } from "../rule.js";
-import { quoted } from "../wording.js";
 import { inEachBranch } from "./branches.js";
 import {
   argumentText,
   atArgument,
   lookupFails,
+  quotedFrom,
   rewriteArgument,
+  unlessSwitchedOff,
   usesPlaceholder,
 } from "./chart-arguments.js";
 import { type Fault, wrongAddress } from "./wrong-address.js";
@@ -46,13 +47,17 @@ function* checkSource(release: Release): Generator<Problem> {
   if (!fault) return;
   const { argument, replacement, fixes } = fault;
   const edits = replacement === undefined ? undefined : rewriteArgument(release, argument, replacement);
-  yield {
+  yield unlessSwitchedOff(release, argument, {
     ...atArgument(release, argument),
     message: `${lookupFails(release)}: ${fault.cause}`,
     fixes: fixes ?? [
-      { title: `Change ${argument} to ${quoted(replacement ?? "")}`, safe: !fault.isGuess, edits },
+      {
+        title: `Change ${argument} to ${quotedFrom(release, argument, replacement ?? "")}`,
+        safe: !fault.isGuess,
+        edits,
+      },
     ],
-  };
+  });
 }
 
 function malformedCause(release: Release): MalformedCause | undefined {
@@ -73,7 +78,7 @@ function malformed(release: Release, cause: MalformedCause): Fault | undefined {
     case "chart-has-prefix":
       return {
         argument: "chart",
-        cause: `with a repository URL, Helm looks for a chart that is called ${quoted(chart)}. Drop the prefix.`,
+        cause: `with a repository URL, Helm looks for a chart that is called ${quotedFrom(release, "chart", chart)}. Drop the prefix.`,
         replacement: chart.slice(chart.lastIndexOf("/") + 1),
       };
     case "chart-is-url": {
@@ -97,7 +102,7 @@ function malformed(release: Release, cause: MalformedCause): Fault | undefined {
     case "repository-lacks-scheme":
       return {
         argument: "repository",
-        cause: `without https:// or oci://, ${quoted(repository)} is read as a local alias. Add the scheme.`,
+        cause: `without https:// or oci://, ${quotedFrom(release, "repository", repository)} is read as a local alias. Add the scheme.`,
         replacement: MAY_BE_REGISTRY.test(repository) ? undefined : `https://${repository}`,
         isGuess: true,
       };
@@ -108,7 +113,7 @@ function malformed(release: Release, cause: MalformedCause): Fault | undefined {
       if (!release.resource.instance.isDeployable) return undefined;
       return {
         argument: "chart",
-        cause: `there is no folder ${quoted(chart)}, and no repository to find such a chart in. Set repository.`,
+        cause: `there is no folder ${quotedFrom(release, "chart", chart)}, and no repository to find such a chart in. Set repository.`,
       };
     case "empty-chart":
       return undefined;

@@ -5,19 +5,21 @@ import {
   isVersion,
   pickVersion,
 } from "../../charts/version.js";
+import { isSensitiveArgument } from "../../helm/release-chart.js";
 import type { Release } from "../../helm/release.js";
 import { quoteString } from "../../hcl/edit/quote.js";
 import { replace, type Edit } from "../../text/edit.js";
 import { textOf } from "../../text/source.js";
 import { defineRule, type Problem, type ProposedFix, type Verdict } from "../rule.js";
-import { quoted } from "../wording.js";
 import { inEachBranch } from "./branches.js";
 import {
   argumentText,
   atArgument,
   isFromRepository,
   lookupFails,
+  quotedFrom,
   rewriteArgument,
+  unlessSwitchedOff,
   usesPlaceholder,
 } from "./chart-arguments.js";
 
@@ -34,7 +36,7 @@ export const chartVersionInvalid = defineRule({
     what: "Finds a `version` that Helm or provider 3 rejects.",
     why: `Helm has no version \`latest\`. Provider 3 also wants \`version\` to be exactly the chart's own, so a range, a partial version, an empty string, or one that differs from a local chart's fails at plan.
 
-Provider 2 resolves a range, and ignores the version of a local chart. There both are \`info\`.
+Provider 2 resolves a range, and ignores the version of a local chart. There both are \`info\`. So is a dummy default, such as \`"unused"\`, of a release that is switched off.
 
 A version without quotes is a number, in HCL and in \`yamldecode\`, so \`1.10\` reaches Helm as \`1.1\`. That is a warning on provider 2.`,
     bad: 'version = "~1.2.0"',
@@ -54,7 +56,11 @@ function* checkVersion(release: Release): Generator<Problem> {
   else if (source?.kind === "local" || source?.kind === "archive")
     verdict = againstOwnVersion(release, version.chars);
   else verdict = ofLostZero(release, version.chars) ?? againstRepository(release, version.chars);
-  if (verdict) yield { ...atArgument(release, "version"), ...verdict };
+  if (!verdict) return;
+  const problem = { ...atArgument(release, "version"), ...verdict };
+  yield isValidConstraint(version.chars) || !version.isKnown
+    ? problem
+    : unlessSwitchedOff(release, "version", problem);
 }
 
 function ofLostZero(release: Release, version: string): Verdict | undefined {
@@ -63,10 +69,13 @@ function ofLostZero(release: Release, version: string): Verdict | undefined {
   if (!/^\d+\.\d*0$/.test(written) || written === version || Number(written) !== Number(version))
     return undefined;
   const fails = needsExactVersion(release);
+  const loss = isSensitiveArgument(release.resource, "version")
+    ? "it loses its last zero"
+    : `${written} is the number ${version}`;
   const meant = newestMatch(release, written);
   return {
     severity: fails ? "error" : "warning",
-    message: `${fails ? PROVIDER_3_ERROR : "Helm looks for another version than this"}: without quotes, ${written} is the number ${version}. Give the exact version, in quotes.`,
+    message: `${fails ? PROVIDER_3_ERROR : "Helm looks for another version than this"}: without quotes, ${loss}. Give the exact version, in quotes.`,
     fixes: meant
       ? [{ title: `Use version ${meant}`, safe: false, edits: rewriteVersion(release, meant) }]
       : [],
@@ -82,7 +91,7 @@ function againstRepository(release: Release, version: string): Verdict | undefin
   const { source } = release.chart;
   if (version !== "" && !isValidConstraint(version)) {
     if (!source && !isFromRepository(release)) return undefined;
-    const message = `${lookupFails(release)}: ${quoted(version)} is not a chart version. Give an exact one.`;
+    const message = `${lookupFails(release)}: ${quotedFrom(release, "version", version)} is not a chart version. Give an exact one.`;
     return { message, fixes: resolvedFix(release, undefined) };
   }
   // A registry takes a short version as a tag, and a chart can call itself "1.2".
@@ -95,14 +104,14 @@ function ofRange(release: Release, version: string): Verdict | undefined {
   const fixes = resolvedFix(release, version || undefined);
   if (needsExactVersion(release)) {
     return {
-      message: `${PROVIDER_3_ERROR}: provider 3 takes only an exact version, not ${version ? quoted(version) : "an empty one"}.`,
+      message: `${PROVIDER_3_ERROR}: provider 3 takes only an exact version, not ${version ? quotedFrom(release, "version", version) : "an empty one"}.`,
       fixes,
     };
   }
   if (version === "") return undefined;
   return {
     severity: "info",
-    message: `Each new install gets the newest match of ${quoted(version)} that day, and provider 3 rejects a range. Give an exact version.`,
+    message: `Each new install gets the newest match of ${quotedFrom(release, "version", version)} that day, and provider 3 rejects a range. Give an exact version.`,
     fixes,
   };
 }
