@@ -20,6 +20,37 @@ flag: {{ .Values.flag }}
   });
   const check = (main: string, expected?: Expected) =>
     ruleTester(chartValueShape)({ "main.tf": main, ...chart }, expected);
+  const VARIABLES = ["host", "hosts"].map((name) => `variable "${name}" {\n  type = string\n}\n`).join("");
+  const checkUnknown = (main: string, expected?: Expected) =>
+    ruleTester(chartValueShape)({ "main.tf": main, "variables.tf": VARIABLES, ...chart }, expected);
+
+  test.each([
+    [heredoc('«hosts»: "${var.host}"'), "warning"],
+    [heredoc("«hosts»: www.${var.host}"), "warning"],
+    ["values = [yamlencode({ «hosts» = var.host })]", "warning"],
+    [heredoc("«hosts»: ${var.host}"), "info"],
+    [set("hosts", "«var.host»"), "info"],
+  ] as const)("finds unknown text on a list key in %s", (main, severity) =>
+    checkUnknown(main, { severity, message: /takes a list there/ }),
+  );
+
+  test.each([
+    heredoc("hosts: ${var.hosts}"),
+    heredoc("hosts: ${jsonencode([var.host])}"),
+    heredoc("hosts: [${var.host}]"),
+    set("hosts", '"{${var.host}}"'),
+    set("hosts[0]", "var.host"),
+    'values = [yamlencode({ hosts = split(",", var.host) })]',
+    "values = [yamlencode({ hosts = var.untyped })]",
+  ])("accepts what may be a list in %s", (main) => checkUnknown(main));
+
+  test("is silent on a default that the entry's own condition rules out", () =>
+    ruleTester(chartValueShape)({
+      ...chart,
+      "variables.tf": 'variable "on" {\n  default = false\n}\n',
+      "main.tf":
+        'dynamic "set" {\n  for_each = var.on ? [var.on] : []\n  content {\n    name = "hook"\n    value = set.value\n    type = "string"\n  }\n}',
+    }));
 
   test.each([
     heredoc("hook: «flase»"),

@@ -1,6 +1,8 @@
 import { topLevelBlockAt } from "../../hcl/edit/syntax.js";
 import type { Release } from "../../helm/release.js";
-import { nodeAt, plainValue } from "../../helm/values/tree.js";
+import { formatPath, nodeAt, plainValue } from "../../helm/values/tree.js";
+import { groupBy } from "../../text/collections.js";
+import { withoutRepeats } from "../../text/edit.js";
 import { type Span, textOf } from "../../text/source.js";
 import { defineRule, type Problem, type RuleContext } from "../rule.js";
 import { quotedPath } from "../values/documents.js";
@@ -23,7 +25,7 @@ export const chartKeyUnread = defineRule({
   severity: "warning",
   docs: {
     what: "Finds keys that this version of the chart never reads.",
-    why: `Helm ignores a key that no template reads, so a typo, a key at the wrong depth, a missing subchart prefix or a key that the chart has renamed applies without complaint and does nothing. The fix moves the value to the nearest key that the chart does read.
+    why: `Helm ignores a key that no template reads, so a typo, a key at the wrong depth, a missing subchart prefix or a key that the chart has renamed applies without complaint and does nothing. The fix moves the value to the nearest key that the chart does read. \`--unsafe-fixes\` applies it only where one key is clearly nearest, belongs to the same container, and takes that kind of value. The \`set\` entries of one section share a finding, and so do the keys of a Kubernetes manifest that is given as values.
 
 | The key | Severity |
 | --- | --- |
@@ -49,22 +51,63 @@ function hasTemplates({ chart }: KnownChart): boolean {
   return chart.subcharts.length > 0 || [...chart.files.keys()].some((name) => name.startsWith("templates/"));
 }
 
-function* ignoredKeys(release: Release, known: KnownChart, context: RuleContext): Generator<Problem> {
-  const found = unreadKeys(release, known)
-    .filter((key) => !isReadElsewhere(release, key, context))
+function ignoredKeys(release: Release, known: KnownChart, context: RuleContext): Problem[] {
+  const unread = unreadKeys(release, known).filter((key) => !isReadElsewhere(release, key, context));
+  const manifests = unread.filter(startsManifest);
+  const found = unread
+    .filter((key) => !manifests.some(({ input }) => input === key.input))
     .map((key) => ({ key, advice: adviceFor(release, known, key) }));
   const destinations = found.flatMap(({ advice }) => advice?.destinations ?? []);
-  for (const { key, advice } of found) {
+  const judged = found.flatMap(({ key, advice }) => {
     const problem = judge(release, known, key, advice);
+    if (!problem) return [];
     // Which of two values gets one key is the author's choice.
     const isContested = advice?.destinations.some(
       (it) => destinations.indexOf(it) !== destinations.lastIndexOf(it),
     );
-    if (problem)
-      yield isContested
-        ? { ...problem, fixes: problem.fixes?.map((fix) => ({ ...fix, preferred: false })) }
-        : problem;
-  }
+    const fixes = problem.fixes?.map((fix) => ({ ...fix, preferred: fix.preferred && !isContested }));
+    return [{ key, advice, problem: { ...problem, fixes } }];
+  });
+  const [inEntries, inDocuments] = [
+    judged.filter(({ key }) => key.input.form === "entry"),
+    judged.filter(({ key }) => key.input.form !== "entry"),
+  ];
+  return [
+    ...manifests.map(({ input, path }) => ({
+      ...placeOfKey(input, path),
+      message: `This object is never created: it is a Kubernetes manifest, and ${known.label} ignores it as values. Put it in a chart's templates, or apply it with kubernetes_manifest.`,
+    })),
+    ...inDocuments.map(({ problem }) => problem),
+    ...groupBy(
+      inEntries,
+      ({ key, advice, problem }) => `${problem.severity} ${formatPath(key.path)} ${advice?.targets}`,
+    ).map(([first, ...others]) =>
+      joined(
+        first.problem,
+        others.map(({ problem }) => problem),
+      ),
+    ),
+  ];
+}
+
+function startsManifest({ input, path }: UnreadKey): boolean {
+  const root = input.form === "entry" ? undefined : input.root;
+  return path.join() === "apiVersion" && !!root && ["kind", "metadata"].every((key) => nodeAt(root, [key]));
+}
+
+/** A section takes a `set` entry for each of its keys, and is one mistake with one fix. */
+function joined(first: Problem, others: readonly Problem[]): Problem {
+  const places = new Set([first, ...others].map(({ at }) => `${at.start} ${at.file.path}`));
+  const fixes = first.fixes?.map((fix) => {
+    const parts = [fix, ...others.map((other) => other.fixes?.find(({ title }) => title === fix.title))];
+    return {
+      ...fix,
+      preferred: parts.every((part) => part?.preferred),
+      edits: withoutRepeats(parts.flatMap((part) => part?.edits ?? [])),
+    };
+  });
+  const count = places.size > 1 ? ` It is in ${places.size} entries.` : "";
+  return { ...first, message: first.message + count, fixes };
 }
 
 function judge(

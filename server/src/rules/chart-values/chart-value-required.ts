@@ -1,5 +1,6 @@
 import type { RequiredValue } from "../../charts/analysis/reads.js";
 import { isExactVersion, satisfies } from "../../charts/version.js";
+import { isSensitiveArgument } from "../../helm/release-chart.js";
 import type { Release } from "../../helm/release.js";
 import { wellKnownChart } from "../../knowledge/well-known-charts.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -31,7 +32,8 @@ A few widely used charts, such as the AWS load balancer controller, are checked 
     const missing = [...wellKnownValues(release, known), ...(known?.reads.required ?? [])].filter((value) =>
       isMissing(release, known, value),
     );
-    const label = known?.label ?? [release.chart.name, pinnedVersion(release)].filter(Boolean).join(" ");
+    const version = isSensitiveArgument(release.resource, "version") ? undefined : pinnedVersion(release);
+    const label = known?.label ?? [release.chart.name, version].filter(Boolean).join(" ");
     for (const [key, { message }] of new Map(missing.map((value) => [quotedPath(value.path), value]))) {
       const problem: Problem = {
         at: release.header,

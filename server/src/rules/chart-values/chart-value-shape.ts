@@ -1,20 +1,21 @@
 import type { Use } from "../../charts/analysis/reads.js";
 import type { Release } from "../../helm/release.js";
 import type { SetEntry } from "../../helm/set/entry.js";
-import type { ScalarNode, ValuesNode, ValuesPath } from "../../helm/values/node.js";
+import type { ScalarNode, UnknownNode, ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { writtenValues } from "../../helm/values/written.js";
 import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { isFields } from "../../text/json.js";
 import { nearest } from "../../text/nearest.js";
 import { defineRule, type ProposedFix, type Verdict } from "../rule.js";
-import { listFix, spelledShape } from "../set/collection-text.js";
+import { listFix, MAP_FIELDS, spelledShape } from "../set/collection-text.js";
 import { decodeIntoValuesFix } from "../set/move-to-values.js";
 import { isListByMistake } from "../set/set-value-brace.js";
 import { quotedPath } from "../values/documents.js";
 import { isSwitchedOn } from "./effective-values.js";
 import { withLocalChart } from "./example-chart.js";
 import { checkAgainstChart, type KnownChart } from "./known-chart.js";
+import { chanceOfSingleValue } from "./value-kind.js";
 import { isHidden, placeOfValue, retype, shownValue } from "./value-places.js";
 
 const CHART = {
@@ -25,7 +26,6 @@ const CHART = {
 /** Fields of Kubernetes objects, which charts pass on whole under the same names. */
 const LIST_FIELDS =
   /^(tolerations|imagePullSecrets|topologySpreadConstraints|hostAliases|loadBalancerSourceRanges|externalIPs|accessModes|(extra)?([vV]olumes|[vV]olumeMounts|[eE]nv(s|Vars|From)?|[iI]nitContainers))$/;
-const MAP_FIELDS = /^(resources|affinity|(pod|container)?[sS]ecurityContext)$/;
 
 export const chartValueShape = defineRule({
   id: "chart-value-shape",
@@ -34,7 +34,7 @@ export const chartValueShape = defineRule({
     what: "Finds values of another kind than the chart's templates work with.",
     why: `A template takes every non-empty string as true, so \`flase\` and \`"false"\` leave a feature on, and the condition of a subchart counts only when it is a boolean. A single value where the chart loops or reads keys fails the render with "range can't iterate over" or "can't evaluate field", and a map where Kubernetes takes a list fails the apply.
 
-Nothing is reported where the chart looks at the type of a value, since it then takes several.`,
+A text that is known only at plan is \`info\` where it could still spell a list. Nothing is reported where the chart looks at the type of a value, since it then takes several.`,
     bad: withLocalChart(CHART, 'set = [{ name = "webhook.enabled", value = "flase" }]'),
     good: withLocalChart(CHART, 'set = [{ name = "webhook.enabled", value = "false" }]'),
   },
@@ -42,12 +42,16 @@ Nothing is reported where the chart looks at the type of a value, since it then 
   checkValues: (release) =>
     checkAgainstChart(release, function* (known) {
       for (const { path, node } of writtenValues(release)) {
-        if (path.length === 0 || node.kind === "unknown" || hasMark(node, Mark.placeholder)) continue;
+        if (path.length === 0 || hasMark(node, Mark.placeholder)) continue;
+        // The branch that the defaults do not take may be the very one that rules this default out.
+        if (!node.input.certain && hasMark(node, Mark.assumed)) continue;
         const reading = known.reads.lookup(path);
         if (reading.status !== "read" || reading.uses.some(({ kind }) => kind === "inspected")) continue;
         const verdict =
-          (node.kind === "scalar" ? judgeSwitch(release, known, path, node, reading.uses) : undefined) ??
-          judgeCollection(release, known, path, node, reading.uses);
+          node.kind === "unknown"
+            ? judgeUnknown(release, known, path, node, reading.uses)
+            : ((node.kind === "scalar" ? judgeSwitch(release, known, path, node, reading.uses) : undefined) ??
+              judgeCollection(release, known, path, node, reading.uses));
         if (verdict) yield { ...placeOfValue(release, path, node), ...verdict };
       }
     }),
@@ -77,6 +81,28 @@ function judgeSwitch(
     message: `${quotedPath(path)} stays on: ${cause}. Give it the boolean false.`,
     fixes: [{ title: "Change it to the boolean false", safe: false, activates: true, edits }],
   };
+}
+
+function judgeUnknown(
+  release: Release,
+  known: KnownChart,
+  path: ValuesPath,
+  node: UnknownNode,
+  uses: readonly Use[],
+): Verdict | undefined {
+  const needs = uses.filter(({ kind }) => kind !== "tested");
+  const isListField = LIST_FIELDS.test(String(path.at(-1)));
+  const takesList =
+    needs.length > 0 && needs.every(({ kind }) => kind === "ranged" || (kind === "dumped" && isListField));
+  const chance = takesList && Array.isArray(known.defaults.at(path)?.value) && chanceOfSingleValue(node);
+  if (!chance || !isSwitchedOn(release, known.defaults, path)) return undefined;
+  const failure = `Apply will fail where ${known.label} uses ${quotedPath(path)}`;
+  return chance === "sure"
+    ? { message: `${failure}: it takes a list there, and gets a single value.` }
+    : {
+        severity: "info",
+        message: `${failure}, unless this text is empty or spells a list: it takes a list there.`,
+      };
 }
 
 function judgeCollection(

@@ -1,16 +1,18 @@
 import { moveKeys } from "../../helm/edit/move.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
-import { formatPath, nodeAt, startsWithPath } from "../../helm/values/tree.js";
+import { formatPath, nodeAt, startsWithPath, type Visit } from "../../helm/values/tree.js";
 import type { ProposedFix } from "../rule.js";
 import { quotedPath } from "../values/documents.js";
 import type { KnownChart } from "./known-chart.js";
-import { nearestKeys, type Suggestion } from "./nearest-key.js";
+import { nearestKeys, reorderedKeys, type Suggestion } from "./nearest-key.js";
 import type { UnreadKey } from "./unread-keys.js";
 
 export interface KeyAdvice {
   /** A sentence that names the right key. */
   readonly remedy: string;
+  /** The keys that it names. */
+  readonly targets: string;
   readonly fixes: readonly ProposedFix[];
   /** The right keys have the same values, so nothing is lost. */
   readonly isRedundant: boolean;
@@ -25,7 +27,8 @@ export function adviceFor(
   { input, path, leaves }: UnreadKey,
 ): KeyAdvice | undefined {
   const paths = leaves.map((leaf) => leaf.path);
-  const plans = plansFor(release, known, path, paths);
+  const reordered = reorderedKeys(known, leaves);
+  const plans = reordered ? [reordered] : plansFor(release, known, path, leaves);
   const [first] = plans[0] ?? [];
   if (!first) return undefined;
 
@@ -41,21 +44,25 @@ export function adviceFor(
   const shown = (move: Suggestion) =>
     (startsWithPath(move.from, move.to) && moved([move], paths[0] ?? [])) || move.to;
   const targets = plans.flatMap(([move]) => (move ? [quotedPath(shown(move))] : [])).join(" or ");
-  const subject = first.from.length === path.length ? "" : ` instead of ${quotedPath(first.from)}`;
+  const inner = first.from.length === path.length ? undefined : quotedPath(first.from);
   const isRedundant = plans.some((plan) => leaves.every((leaf) => isSame(leaf.node, rival(plan, leaf.path))));
+  const isSure = plans.length === 1 && plans.flat().every((move) => move.isSure);
   return {
     isRedundant,
+    targets,
     destinations: plans.flatMap((plan) => paths.map((leaf) => formatPath(moved(plan, leaf) ?? leaf))),
     remedy: isRedundant
       ? `It reads ${targets}, which is set too, so remove this one.`
-      : `It reads ${targets}${subject}.`,
+      : isSure
+        ? `It reads ${targets}${inner ? ` instead of ${inner}` : ""}.`
+        : `The nearest${inner ? ` to ${inner}` : ""} that it reads is ${targets}.`,
     fixes: plans
       .filter((plan) => !paths.some((leaf) => rival(plan, leaf)))
       .map((plan) => ({
         title: titleOf(path, plan),
         safe: false,
         activates: true,
-        preferred: plans.length === 1 && plan.every(({ isSure }) => isSure),
+        preferred: isSure,
         edits: moveKeys(release, input, plan),
       })),
   };
@@ -71,17 +78,17 @@ function plansFor(
   release: Release,
   known: KnownChart,
   path: ValuesPath,
-  leaves: readonly ValuesPath[],
+  leaves: readonly Visit[],
 ): Suggestion[][] {
   if (!path.every((step) => typeof step === "string")) return [];
   const own = nearestKeys(release, known, path, leaves);
   if (own.length > 0) return own.map((suggestion) => [suggestion]);
-  const children = [...new Set(leaves.flatMap((leaf) => leaf[path.length] ?? []))].map((step) =>
+  const children = [...new Set(leaves.flatMap((leaf) => leaf.path[path.length] ?? []))].map((step) =>
     plansFor(
       release,
       known,
       [...path, step],
-      leaves.filter((leaf) => leaf[path.length] === step),
+      leaves.filter((leaf) => leaf.path[path.length] === step),
     ),
   );
   if (children.length === 1) return children.flat();

@@ -2,6 +2,7 @@ import { type ChartReads, readsOf } from "../../charts/analysis/reads.js";
 import type { Chart } from "../../charts/chart.js";
 import { type ChartDefaults, defaultsOf } from "../../charts/defaults.js";
 import { isExactVersion } from "../../charts/version.js";
+import { isSensitiveArgument } from "../../helm/release-chart.js";
 import type { Release } from "../../helm/release.js";
 import type { Problem } from "../rule.js";
 
@@ -40,7 +41,10 @@ function describe(release: Release, chart: Chart): KnownChart {
     get defaults() {
       return defaultsOf(chart);
     },
-    label: source?.kind === "local" ? `the chart ${name}` : `${name} ${loaded}`,
+    label:
+      source?.kind === "local" || isSensitiveArgument(release.resource, "version")
+        ? `the chart ${name}`
+        : `${name} ${loaded}`,
     isPinned:
       !isListed || isTagged || (version !== undefined && (version === loaded || isExactVersion(version))),
   };

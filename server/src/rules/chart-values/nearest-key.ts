@@ -1,16 +1,12 @@
-import { distance } from "fastest-levenshtein";
-import { ANY_MEMBER, type ChartReads } from "../../charts/analysis/reads.js";
 import { compareVersions } from "../../charts/version.js";
 import type { KeyMove } from "../../helm/edit/key-move.js";
 import type { Release } from "../../helm/release.js";
-import type { ValuesPath } from "../../helm/values/node.js";
-import { nodeAt, startsWithPath } from "../../helm/values/tree.js";
+import { nodeAt, startsWithPath, type Visit } from "../../helm/values/tree.js";
 import { renamesIn, RETIREMENTS } from "../../knowledge/retired-charts.js";
-import { nearest } from "../../text/nearest.js";
 import { isSwitchedOn } from "./effective-values.js";
+import { candidatesFor, GUESS, type Keys, reorderings } from "./key-candidates.js";
 import type { KnownChart } from "./known-chart.js";
-
-type Keys = readonly string[];
+import { fitsKindAt } from "./value-kind.js";
 
 export interface Suggestion extends KeyMove {
   /** No other key fits as well, and the value can move as it is. */
@@ -18,43 +14,69 @@ export interface Suggestion extends KeyMove {
 }
 
 const MAX_SUGGESTIONS = 3;
-/** So many sections have these that a match of the name alone says nothing. */
-const GENERIC_KEYS = /^(enabled?|create|name|type|key|value|port|path|host|url|tag|version|size|config)$/;
 
-/** The keys that an unread one may be meant as, best first. `leaves` are the paths written at or below it. */
+/** The keys that an unread one may be meant as, best first. `leaves` are what is written at or below it. */
 export function nearestKeys(
   release: Release,
   known: KnownChart,
   from: Keys,
-  leaves: readonly ValuesPath[],
+  leaves: readonly Visit[],
 ): Suggestion[] {
+  const movedTo = (to: Keys) =>
+    leaves.map(({ path, node }) => ({ node, path: [...to, ...path.slice(from.length)] }));
+  const keepsKind = (to: Keys) => movedTo(to).every(({ path, node }) => fitsKindAt(known, path, node));
   const renamed = renamedTo(known, from);
-  // A rename of a whole section can change the keys inside it too.
-  if (renamed) return [{ from, to: renamed, isSure: leaves.every((leaf) => leaf.length === from.length) }];
-  const fits = (to: Keys) => {
-    const readings = leaves.map((leaf) => known.reads.lookup([...to, ...leaf.slice(from.length)]));
-    const takesValue = !leaves.some((leaf) => leaf.length === from.length) || !isSection(known, to);
+  if (renamed) {
+    // A rename of a whole section can change the keys inside it too.
+    const isLeaf = leaves.every(({ path }) => path.length === from.length);
+    return [{ from, to: renamed, isSure: isLeaf && keepsKind(renamed) }];
+  }
+  const isRead = (to: Keys) => {
+    const readings = movedTo(to).map(({ path }) => known.reads.lookup(path));
+    const takesValue = !leaves.some(({ path }) => path.length === from.length) || !isSection(known, to);
     return takesValue && readings.filter(({ status }) => status !== "unread").length > leaves.length / 2;
   };
-  const ranked = cachedCandidates(known, from)
-    .filter(({ to }) => !(to.length === from.length && startsWithPath(to, from)) && fits(to))
-    .map(({ to, cost }) => ({ to, cost: cost + tieBreak(release, known, to) }))
-    .toSorted((a, b) => a.cost - b.cost);
-  const best = ranked.filter(({ cost }) => cost === ranked[0]?.cost);
-  const distinct = [...new Map(best.map(({ to }) => [to.join("\0"), to])).values()];
-  if (distinct.length > MAX_SUGGESTIONS) return [];
-  return distinct.map((to) => ({
-    from,
-    to,
-    isSure: distinct.length === 1 && (ranked[0]?.cost ?? 0) < GUESS,
-  }));
+  const candidates = candidatesFor(known, from)
+    .filter(({ to }) => !(to.length === from.length && startsWithPath(to, from)) && isRead(to))
+    .map((each) => ({ ...each, isOn: isSwitchedOn(release, known.defaults, each.to) }))
+    // A far key is no help where it is switched off, or has a value of its own.
+    .filter(
+      ({ to, cost, isOn }) => cost < GUESS || (isOn && (nodeAt(release.values, to)?.kind ?? "map") === "map"),
+    );
+  // Of keys that are as near, one in a section that is on wins, and a key at the top is meant for all parts.
+  const tied = cheapest(
+    candidates,
+    ({ to, cost, isOn }) => cost + (isOn ? 0 : 0.2) - (isGlobal(from, to) ? 0.1 : 0),
+  );
+  const distinct = [...new Map(tied.map((each) => [each.to.join("\0"), each])).values()];
+  // What else the release sets is only a clue, which an earlier fix may have planted.
+  const best = cheapest(distinct, ({ to }) => (nodeAt(release.values, to.slice(0, -1)) ? 0 : 1));
+  if (best.length > MAX_SUGGESTIONS) return [];
+  return best.map(({ to, cost, isOn }) => {
+    const entersOffSection = !isOn && to.length > from.length && to.at(-1) === from.at(-1);
+    return { from, to, isSure: distinct.length === 1 && cost < GUESS && !entersOffSection && keepsKind(to) };
+  });
 }
 
-/** Of keys that are as near, one in a section that is on wins, and then one in a section that the release sets. */
-function tieBreak(release: Release, { defaults }: KnownChart, to: Keys): number {
-  return (
-    (isSwitchedOn(release, defaults, to) ? 0 : 0.2) + (nodeAt(release.values, to.slice(0, -1)) ? 0 : 0.1)
-  );
+/** A move for each leaf, where the chart has every one of them with its levels in another order. */
+export function reorderedKeys(known: KnownChart, leaves: readonly Visit[]): Suggestion[] | undefined {
+  const moves: Suggestion[] = [];
+  for (const { path: from, node } of leaves) {
+    if (from.length < 3 || !from.every((step) => typeof step === "string")) return undefined;
+    const [to, ...others] = reorderings(known, from);
+    if (!to || others.length > 0) return undefined;
+    moves.push({ from, to, isSure: fitsKindAt(known, to, node) });
+  }
+  return moves;
+}
+
+function cheapest<Item>(items: readonly Item[], costOf: (item: Item) => number): Item[] {
+  const lowest = items.reduce((least, item) => Math.min(least, costOf(item)), Infinity);
+  return items.filter((item) => costOf(item) === lowest);
+}
+
+function isGlobal(from: Keys, [first, ...rest]: Keys): boolean {
+  return first === "global" && startsWithPath(rest, from);
 }
 
 function isSection({ reads, defaults }: KnownChart, path: Keys): boolean {
@@ -71,105 +93,4 @@ function renamedTo({ chart, reads }: KnownChart, from: Keys): Keys | undefined {
       (rename) => rename.from === from.join(".") && reads.lookup(rename.to.split(".")).status !== "unread",
     )
     ?.to.split(".");
-}
-
-/** From this cost on, a key is offered but not applied unasked. */
-const GUESS = 10;
-
-interface Candidate {
-  readonly to: Keys;
-  readonly cost: number;
-}
-
-const candidatesByReads = new WeakMap<ChartReads, Map<string, Candidate[]>>();
-
-/** The search covers all of a chart's keys, and each keystroke asks about the same ones. */
-function cachedCandidates(known: KnownChart, from: Keys): Candidate[] {
-  const cache = candidatesByReads.get(known.reads) ?? new Map<string, Candidate[]>();
-  const found = cache.get(from.join("\0")) ?? [...candidates(known, from)];
-  candidatesByReads.set(known.reads, cache.set(from.join("\0"), found));
-  return found;
-}
-
-function* candidates(known: KnownChart, from: Keys): Generator<Candidate> {
-  const [parents, key = ""] = [from.slice(0, -1), from.at(-1)];
-  const sibling = nearest(key, known.reads.keysAt(parents));
-  if (sibling && isSlip(key, sibling)) yield { to: [...parents, sibling], cost: 0 };
-
-  const words = wordsOf(key);
-  const ownWords = words.filter((word) => !wordsOf(known.chart.metadata.name).includes(word));
-  for (const to of namedPaths(known.reads)) {
-    const [home, name = ""] = [to.slice(0, -1), to.at(-1)];
-    const apart = levelsApart(parents, home);
-    const isGeneric = GENERIC_KEYS.test(key);
-    if (name === key) {
-      // A section that is left out or added is a slip, while another section is another setting.
-      if (
-        apart !== undefined &&
-        (!isGeneric || (apart === 1 && home.length > 0 && home.length > parents.length))
-      )
-        yield { to, cost: 1 + apart + (home.length < parents.length && !isWrapper(parents, to) ? GUESS : 0) };
-      continue;
-    }
-    if (isGeneric) continue;
-    if (apart !== undefined && sameWords(words, wordsOf(name))) yield { to, cost: 1.5 + apart * 2 };
-    else if (apart === 1 && Math.abs(key.length - name.length) <= 2 && isSlip(key, name))
-      yield { to, cost: GUESS + 2 };
-    else if (apart === 1 && ownWords.length < words.length && sameWords(ownWords, wordsOf(name)))
-      yield { to, cost: 6 };
-    else if (to.length > 1 && words.length > 1 && sameWords(words, to.slice(-2).flatMap(wordsOf)))
-      yield { to, cost: 2.5 + (levelsApart(parents, to.slice(0, -2)) ?? GUESS) * 2 };
-  }
-}
-
-/** Whether the levels that a move drops repeat a name, or there is only one of them. */
-function isWrapper(parents: Keys, to: Keys): boolean {
-  return parents.length === to.length || parents.every((parent) => to.includes(parent));
-}
-
-/** A few letters of a long key, or one of a short one. More make it another word: `minReplicas`, `maxReplicas`. */
-function isSlip(key: string, other: string): boolean {
-  const [a, b] = [wordsOf(key), wordsOf(other)];
-  if (a.join("") === b.join("")) return true;
-  if (key.length < 3 || nearest(key, [other]) === undefined) return false;
-  if (a.length !== b.length) return distance(key.toLowerCase(), other.toLowerCase()) <= 2;
-  return a.every((word, index) => nearest(word, b.slice(index, index + 1)) !== undefined);
-}
-
-/** How many levels one path has more than the other, if it has all of the other's in order. */
-function levelsApart(a: Keys, b: Keys): number | undefined {
-  const [short, long] = a.length <= b.length ? [a, b] : [b, a];
-  const matched = long.reduce((count, step) => count + Number(step === short[count]), 0);
-  return matched === short.length ? long.length - short.length : undefined;
-}
-
-const wordsByKey = new Map<string, string[]>();
-
-/** In the singular, so that `replicas` and `replicaCount` have the same. */
-function wordsOf(key: string): string[] {
-  const words =
-    wordsByKey.get(key) ??
-    (key.match(/[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [])
-      .map((word) => word.toLowerCase().replace(/(?<=..)s$/, ""))
-      .filter((word, index) => index === 0 || word !== "count");
-  if (wordsByKey.size > 50_000) wordsByKey.clear();
-  wordsByKey.set(key, words);
-  return words;
-}
-
-function sameWords(a: Keys, b: Keys): boolean {
-  return (
-    a.length > 0 &&
-    a.length === b.length &&
-    a.every((word) => b.includes(word)) &&
-    b.every((word) => a.includes(word))
-  );
-}
-
-const pathsByReads = new WeakMap<ChartReads, readonly Keys[]>();
-
-function namedPaths(reads: ChartReads): readonly Keys[] {
-  const paths = pathsByReads.get(reads) ?? [...reads.paths()].filter((path) => !path.includes(ANY_MEMBER));
-  pathsByReads.set(reads, paths);
-  return paths;
 }

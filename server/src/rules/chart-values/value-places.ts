@@ -17,6 +17,8 @@ export function placeOfValue(release: Release, path: ValuesPath, node: ValuesNod
   const { input } = node;
   if (node.kind === "map" || node.kind === "list") return placeOfKey(input, path);
   if (input.form === "entry") return atValue(release, input);
+  // An unknown comes from a whole variable or resource, which is far from the mistake.
+  if (node.kind === "unknown") return placeOfKey(input, path);
   return { at: node.span, via: input.site, holdsSecret: hasMark(node, Mark.sensitive) };
 }
 
