@@ -1,6 +1,7 @@
 import { isJsonFile } from "../hcl/edit/layout.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Declaration, Module } from "../terraform/modules/module.js";
+import { isHeldBelowFromAbove, modulesAbove } from "./provider-above.js";
 import { helmProviderBlocks } from "./provider-parts.js";
 import { providerVersions } from "./provider-versions.js";
 import { type ProviderMajor, SET_KINDS } from "./set/entry.js";
@@ -8,7 +9,7 @@ import { type ProviderMajor, SET_KINDS } from "./set/entry.js";
 /** Which major of the Helm provider applies to a module. */
 export interface ProviderChoice {
   readonly major: ProviderMajor;
-  readonly basis: "lock-file" | "constraint" | "syntax" | "newest";
+  readonly basis: "lock-file" | "constraint" | "syntax" | "folder-above" | "newest";
   /** Completes "Provider 3 applies because …". */
   readonly reason: string;
 }
@@ -38,6 +39,15 @@ export function chooseProvider(instance: ModuleInstance): ProviderChoice {
     if (major)
       return { major, basis: "syntax", reason: "no constraint decides, and the code has its syntax" };
   }
+  const syntaxAbove = modulesAbove(instance)
+    .map(syntaxInUse)
+    .find((major) => major !== undefined);
+  if (syntaxAbove === 2 || isHeldBelowFromAbove(instance, 3))
+    return {
+      major: 2,
+      basis: "folder-above",
+      reason: "the module in a folder above this one is written for it",
+    };
   return { major: 3, basis: "newest", reason: "nothing limits the version, so init selects the newest" };
 }
 

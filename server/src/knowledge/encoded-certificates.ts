@@ -9,6 +9,9 @@ export const ENCODED_ATTRIBUTES: ReadonlyMap<string, RegExp> = new Map([
   ["google_container_cluster", /^master_auth\.0\.(cluster_ca_certificate|client_(certificate|key))$/],
 ]);
 
+/** These clusters leave the client's certificate and key empty where they give out tokens, as they normally do. */
+export const WITHOUT_CLIENT_CERTIFICATE = ["digitalocean_kubernetes_cluster", "google_container_cluster"];
+
 /** Outputs of published modules that pass such an attribute on as it is. */
 export const ENCODED_OUTPUTS: readonly { readonly source: RegExp; readonly output: RegExp }[] = [
   { source: /(^|\/)terraform-aws-modules\/eks\/aws$/, output: /^cluster_certificate_authority_data$/ },

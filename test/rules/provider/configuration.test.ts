@@ -90,6 +90,16 @@ locals { config = azurerm_kubernetes_cluster.c.kube_config[0] }
     "base64decode(local.config.cluster_ca_certificate)",
   ])("accepts %s", (value) => check(withCa(value)));
 
+  test.each([
+    ["token = var.token\nclient_key = KEY", "accepts it beside a token"],
+    ["client_key = «KEY»", "reports it as the only login"],
+  ])("takes DigitalOcean's client key for empty in %j: %s", (body) =>
+    check(
+      'data "digitalocean_kubernetes_cluster" "c" {}\n' +
+        connection(body.replace("KEY", "data.digitalocean_kubernetes_cluster.c.kube_config[0].client_key")),
+    ),
+  );
+
   test("accepts GKE's empty client certificate beside a token, and a host without a scheme", () =>
     check(
       CLUSTERS +

@@ -22,7 +22,19 @@ describe("provider-leftover", () => {
     ["«load_config_file» = true", 'config_path = "~/.kube/config"'],
     ["«load_config_file» = var.local", 'config_path = var.local ? "~/.kube/config" : null'],
     ['«load_config_file» = false\nhost             = "h"', 'host = "h"'],
+    ['«load_config_file» = false\nhost             = "h"\nconfig_path      = "none"', 'host = "h"'],
+    ['«load_config_file» = true\nconfig_path      = "a"', 'config_path = "a"'],
+    ['«load_config_file» = var.local\nconfig_path      = "a"', 'config_path = var.local ? "a" : null'],
   ])("mends %s", (before, after) => check(on2(connection(before)), { fixed: connection(after) }));
+
+  test("says what to do at the upgrade in a sentence of its own", () =>
+    check(
+      { ...versions('"~> 1.3"'), "main.tf": connection("«load_config_file» = false") },
+      {
+        severity: "info",
+        message: /when you upgrade to Helm provider 2, which has no load_config_file\. Delete/,
+      },
+    ));
 
   test("keeps set_string a string", () =>
     check(on2(release('«set_string» {\n  name  = "a"\n  value = "1"\n}')), { values: { a: "1" } }));

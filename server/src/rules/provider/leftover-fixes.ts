@@ -1,29 +1,50 @@
-import type { Block } from "../../hcl/ast.js";
-import { setAttribute } from "../../hcl/edit/body.js";
+import type { Block, Expression } from "../../hcl/ast.js";
+import { removeItem, setAttribute } from "../../hcl/edit/body.js";
+import { removeObjectItem } from "../../hcl/edit/collection.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
 import { findAttribute, findItem } from "../../hcl/query.js";
 import { contentOf } from "../../helm/provider-parts.js";
 import type { Origin } from "../../terraform/values/value.js";
 import { type Edit, replace } from "../../text/edit.js";
-import type { SourceFile } from "../../text/source.js";
+import { type SourceFile, textOf } from "../../text/source.js";
 import type { ProposedFix } from "../rule.js";
 
 const DEFAULT_KUBECONFIG = '"~/.kube/config"';
 
-/** `load_config_file = true` read the default kubeconfig. Undefined where it can simply go. */
+/** `load_config_file` decided whether a kubeconfig was read, by default the user's. Undefined where it can simply go. */
 export function replaceLoadConfigFile({ file, node }: Origin): ProposedFix | undefined {
-  const find = (name: string) => {
-    if (node?.kind === "block") return findAttribute(node.body, name);
-    return node?.kind === "object" ? findItem(node, name) : undefined;
+  if ((node?.kind !== "block" && node?.kind !== "object") || isJsonFile(file)) return undefined;
+  const find = (name: string) =>
+    node.kind === "block" ? findAttribute(node.body, name) : findItem(node, name);
+  const remove = (name: string): Edit[] => {
+    if (node.kind === "object") return removeObjectItem(file, node, name);
+    const attribute = findAttribute(node.body, name);
+    return attribute ? removeItem(file, attribute) : [];
+  };
+  const operand = (value: Expression) => {
+    const text = textOf(file.span(value));
+    return value.kind === "conditional" ? `(${text})` : text;
   };
   const setting = find("load_config_file");
-  if (!setting || isJsonFile(file) || ["config_path", "config_paths", "host"].some(find)) return undefined;
-  const written = file.text.slice(setting.value.start, setting.value.end);
-  if (/^"?false"?$/.test(written)) return undefined;
-  const condition = setting.value.kind === "conditional" ? `(${written})` : written;
-  const path = /^"?true"?$/.test(written)
-    ? DEFAULT_KUBECONFIG
-    : `${condition} ? ${DEFAULT_KUBECONFIG} : null`;
+  if (!setting) return undefined;
+  const condition = operand(setting.value);
+  const [isOn, isOff] = [/^"?true"?$/.test(condition), /^"?false"?$/.test(condition)];
+
+  const ownPath = find("config_path")?.value;
+  if (ownPath && isOff) {
+    const edits = [...remove("load_config_file"), ...remove("config_path")];
+    return { title: "Remove it with the config_path that it turns off", safe: false, edits };
+  }
+  if (ownPath && !isOn) {
+    const guarded = replace(file.span(ownPath), `${condition} ? ${operand(ownPath)} : null`);
+    return {
+      title: "Move its condition to config_path",
+      safe: false,
+      edits: [...remove("load_config_file"), guarded],
+    };
+  }
+  if (isOff || ["config_path", "config_paths", "host"].some(find)) return undefined;
+  const path = isOn ? DEFAULT_KUBECONFIG : `${condition} ? ${DEFAULT_KUBECONFIG} : null`;
   return {
     title: "Replace it with config_path",
     safe: false,

@@ -4,6 +4,7 @@ import {
   ENCODED_KUBECONFIG_KEY,
   ENCODED_OUTPUTS,
   ENCODED_PEM_START,
+  WITHOUT_CLIENT_CERTIFICATE,
 } from "../../knowledge/encoded-certificates.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { wrapExpression } from "../../terraform/rewrite.js";
@@ -32,7 +33,7 @@ export const providerCertificateEncoded = defineRule({
     what: "Finds certificates and keys that reach the Helm provider still in base64.",
     why: `The provider takes PEM text, while EKS, AKS, GKE and kubeconfig files give it in base64. The connection fails with "unable to parse bytes as PEM block".
 
-Only what is known to be encoded is reported: the attributes of those clusters, followed through locals and local modules, the keys of a decoded kubeconfig, and the outputs of their best-known modules. GKE's client certificate and key are accepted beside another way to log in, since they are normally empty.`,
+Only what is known to be encoded is reported: the attributes of those clusters, followed through locals and local modules, the keys of a decoded kubeconfig, and the outputs of their best-known modules. The client certificate and key of GKE and DigitalOcean are accepted beside another way to log in, since they are normally empty.`,
     bad: example("data.aws_eks_cluster.main.certificate_authority[0].data"),
     good: example("base64decode(data.aws_eks_cluster.main.certificate_authority[0].data)"),
   },
@@ -83,7 +84,7 @@ function encodedSource(value: Value, { members }: MapValue, instance: ModuleInst
     return isKnown ? name : undefined;
   }
   const isNormallyEmpty =
-    target.type === "google_container_cluster" && String(path.at(-1)).startsWith("client_");
+    WITHOUT_CLIENT_CERTIFICATE.includes(target.type) && String(path.at(-1)).startsWith("client_");
   if (isNormallyEmpty && ["token", "exec", "password"].some((key) => members.has(key))) return undefined;
   return ENCODED_ATTRIBUTES.get(target.type)?.test(path.join(".")) ? name : undefined;
 }

@@ -1,4 +1,5 @@
 import { quoteString } from "../../hcl/edit/quote.js";
+import { isHeldBelowFromAbove } from "../../helm/provider-above.js";
 import { type ProviderVersions, providerVersions, requiredHelmName } from "../../helm/provider-versions.js";
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
@@ -51,12 +52,14 @@ The constraints of a root and of all its local modules count together, as they d
     const runsOn2 = versions.locked ? versions.allows(CAP) : !isNeededAround(instance, 3);
     const use = uses.find(({ major }) => major === (runsOn2 ? 2 : 3));
     const constraint = nearestConstraint(instance, versions);
+    if (isShownElsewhere(instance, versions)) return;
     if (use && runsOn2) yield admits3(instance, versions, constraint, use);
     else if (use && constraint) yield admits2(constraint);
   },
 });
 
 function* contradictions({ constraints, contradictedLock }: ProviderVersions): Iterable<Problem> {
+  if (!contradictedLock && canMeetAll(constraints.map(({ text }) => text))) return;
   // In one order for every module, with the user's own files last, where a conflict is shown.
   const rank = ({ span }: ProviderConstraint) =>
     `${isInstalledPath(span.file.path) ? 0 : 1}${span.file.path}`;
@@ -93,6 +96,15 @@ function nearestConstraint(
   return own ?? (instance.caller && nearestConstraint(instance.caller.instance, versions));
 }
 
+/** One constraint anywhere holds the whole root, so a missing one is shown in the first module that needs it. */
+function isShownElsewhere(
+  { configuration, module }: ModuleInstance,
+  { constraints }: ProviderVersions,
+): boolean {
+  const first = configuration.modules.find((each) => settingUses(each).some(({ major }) => major === 2));
+  return constraints.length === 0 && first !== undefined && first !== module;
+}
+
 function admits3(
   instance: ModuleInstance,
   { locked }: ProviderVersions,
@@ -105,7 +117,10 @@ function admits3(
     ? `${quoted(constraint.text)} admits Helm provider 3, which rejects ${example.name} ${placeName(example.at, constraint.span)}`
     : `no constraint excludes Helm provider 3, which rejects ${use.name}`;
   // A module that says nothing of the provider, and is not applied by itself, leaves it to an unseen root.
-  const isLeftToRoot = !constraint && !instance.isDeployable && !requiredHelmName(instance.module);
+  const isLeftToRoot =
+    !constraint &&
+    !requiredHelmName(instance.module) &&
+    (!instance.isDeployable || isHeldBelowFromAbove(instance, 3));
   let when = "Plan fails after a fresh init";
   if (locked) when = "This holds only through the lock file, and fails after init -upgrade";
   else if (isLeftToRoot) when = "Plan fails unless the root module holds provider 2";

@@ -1,5 +1,6 @@
 import { removeItem } from "../../hcl/edit/body.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
+import { isHeldBelowFromAbove } from "../../helm/provider-above.js";
 import {
   headerOf,
   helmDeclarations,
@@ -35,7 +36,7 @@ export const providerLeftover = defineRule({
 | \`data "helm_repository"\` | 2.0 | The URL, in the release's \`repository\` |
 | \`version\` in the provider block | Deprecated | \`required_providers\` |
 
-The finding is an error where the provider cannot have the setting, a warning where only a machine with an old provider can still run the code, and \`info\` where the code is held to a version that has it. A constraint that holds the provider at 0.x is a warning itself.`,
+The finding is an error where the provider cannot have the setting, a warning where only a machine with an old provider can still run the code, and \`info\` where the code is held to a version that has it, also by a module in a folder above that does not call this one. A constraint that holds the provider at 0.x is a warning itself.`,
     bad: underConstraint(
       "~> 2.17",
       `provider "helm" {
@@ -61,13 +62,13 @@ The finding is an error where the provider cannot have the setting, a warning wh
     if (!versions.isKnown) return;
     for (const helm of helmDeclarations(instance.module)) {
       for (const setting of settingsOf(helm)) {
-        yield* leftover(setting, versions, () => settingFix(setting));
+        yield* leftover(setting, instance, () => settingFix(setting));
       }
     }
     for (const data of instance.module.declarations("data", "helm_repository")) {
       const name = "helm_repository";
       const at = headerOf(data.file, data.block);
-      yield* leftover({ path: name, name, at }, versions, () => ({
+      yield* leftover({ path: name, name, at }, instance, () => ({
         title: "Use the URL in its place",
         safe: false,
         edits: inlineRepository(data),
@@ -79,18 +80,27 @@ The finding is an error where the provider cannot have the setting, a warning wh
 
 function* leftover(
   { path, name, at }: { path: string; name: string; at: Span },
-  versions: ProviderVersions,
+  instance: ModuleInstance,
   fix: () => ProposedFix,
 ): Iterable<Problem> {
   const removal = REMOVALS.get(path);
   if (!removal) return;
   const { major, instead } = removal;
+  const versions = providerVersions(instance);
   const fixes = isJsonFile(at.file) ? [] : [fix()];
   if (!versions.allows(`>= ${major}`)) {
-    const message = `This stops working with Helm provider ${major}, which has no ${name}. When you upgrade: ${instead}`;
+    const message = `This stops working when you upgrade to Helm provider ${major}, which has no ${name}. ${instead}`;
     // The old provider still acts on the others, and takes `type` and URLs from 1.2.
     const isReplaceable = ["set_string", "helm_repository"].includes(name) && versions.allows(">= 1.2");
     yield { at, severity: "info", message, fixes: isReplaceable ? fixes : [] };
+  } else if (versions.allows(`< ${major}`) && isHeldBelowFromAbove(instance, major)) {
+    const message = `This works only under the old constraint in a folder above: ${name} was removed in Helm provider ${major}. ${instead}`;
+    yield {
+      at,
+      severity: "info",
+      message,
+      fixes: fixes.map((each) => ({ ...each, safe: false, preferred: false })),
+    };
   } else if (versions.allows(`< ${major}`)) {
     const message = `Plan fails after a fresh init: ${name} was removed in Helm provider ${major}, and nothing holds an older one. ${instead}`;
     yield { at, severity: "warning", message, fixes: fixes.map((each) => ({ ...each, safe: false })) };
