@@ -22,6 +22,7 @@ const [, , WEAK_ACCOUNT] = badExample("gke-role-insufficient", GKE_CLUSTER);
 /** Without the AWS provider, the name that `exec` needs is all that is left of the data source. */
 function eksProvider(major: 2 | 3): Files {
   const data = 'data "aws_eks_cluster_auth" "main" {\n  name = "main"\n}\n';
+  const signedIn = 'provider "kubernetes" {\n  exec {\n    command = "aws"\n  }\n}\n';
   const main = `provider "helm" {
   kubernetes${major === 3 ? " =" : ""} {
     host  = "https://eks.example.com"
@@ -34,7 +35,7 @@ resource "helm_release" "app" {
   chart = "oci://registry.example.com/app:1.2.3"
 }
 `;
-  return { "main.tf": main, "aws.tf": data, ...requiring(major) };
+  return { "main.tf": main, "aws.tf": data + signedIn, ...requiring(major) };
 }
 
 test.each<[string, string, Files]>([

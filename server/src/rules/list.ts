@@ -35,6 +35,7 @@ export { aksRolePrincipal } from "./cloud/azure/aks-role-principal.js";
 export { aksRoleScope } from "./cloud/azure/aks-role-scope.js";
 export { aksRoleTooBroad } from "./cloud/azure/aks-role-too-broad.js";
 export { aksSubnetRoleMissing } from "./cloud/azure/aks-subnet-role-missing.js";
+export { cloudAnnotationPrefix } from "./cloud/cloud-annotation-prefix.js";
 export { cloudWrongAttribute } from "./cloud/cloud-wrong-attribute.js";
 export { gkeAddressRegion } from "./cloud/gcp/gke-address-region.js";
 export { gkeAddressScope } from "./cloud/gcp/gke-address-scope.js";

@@ -18,12 +18,14 @@ describe("eks-token-expires", () => {
   const withAws = (settings: string) => ({
     "main.tf": provider("kubernetes", TOKEN),
     "aws.tf": `provider "aws" {\n${settings}\n}\n`,
+    "kubernetes.tf": `provider "kubernetes" {\n${exec("exec")}\n}\n`,
   });
 
   test.each(["", " ="])("writes exec in the syntax of `kubernetes%s {`", (equals) =>
     check(provider(`kubernetes${equals}`, TOKEN), {
       severity: "hint",
       safe: false,
+      fix: /exec/,
       fixed: provider(`kubernetes${equals}`, exec(`exec${equals}`)),
     }),
   );
@@ -35,6 +37,9 @@ describe("eks-token-expires", () => {
         exec("exec", ', "--region", "eu-west-1", "--profile", var.profile, "--role-arn", var.role'),
       ),
     }));
+
+  test("prefers no fix where nothing shows that the aws program is installed", () =>
+    check(provider("kubernetes", TOKEN), { titles: ["Fetch tokens with exec"], fixed: {} }));
 
   test("prefers no fix where the CLI would lack the provider's keys", () =>
     check(withAws("access_key = var.key"), { titles: ["Fetch tokens with exec"], fixed: {} }));

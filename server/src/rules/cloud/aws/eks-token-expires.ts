@@ -11,7 +11,7 @@ import type { ResourceInstance } from "../../../terraform/modules/resource.js";
 import { toNumber } from "../../../terraform/values/convert.js";
 import type { MapValue, Member } from "../../../terraform/values/value.js";
 import { type Edit, replace } from "../../../text/edit.js";
-import { encloses } from "../../../text/source.js";
+import { encloses, textOf } from "../../../text/source.js";
 import { defineRule, type ProposedFix } from "../../rule.js";
 import { connectionOf } from "../cluster.js";
 import { isPlaceholder } from "../same-name.js";
@@ -36,7 +36,7 @@ export const eksTokenExpires = defineRule({
   severity: "hint",
   docs: {
     what: "Finds Helm providers that sign in to EKS with the 15-minute token of `aws_eks_cluster_auth`.",
-    why: `Terraform reads the token while it plans and does not renew it. A saved plan or a long apply then fails with \`Unauthorized\`, or "the server has asked for the client to provide credentials". \`exec\` fetches a token whenever one is needed, but needs the AWS CLI where Terraform runs.
+    why: `Terraform reads the token while it plans and does not renew it. A saved plan or a long apply then fails with \`Unauthorized\`, or "the server has asked for the client to provide credentials". \`exec\` fetches a token whenever one is needed, but needs the AWS CLI where Terraform runs. So \`--unsafe-fixes\` writes it only where a provider of the module already runs \`aws\`.
 
 Short runs work, so this is a hint. It is an info where a release's \`timeout\` alone is longer than the token's life.`,
     bad: example(
@@ -79,10 +79,17 @@ function execFix(connection: MapValue, source: ResourceInstance, instance: Modul
     {
       title: "Fetch tokens with exec",
       safe: false,
-      preferred: isComplete,
+      preferred: isComplete && runsAwsCli(instance),
       edits: edits && [...edits, ...name.edits],
     },
   ];
+}
+
+/** A hint must not make a root module that works need another program. */
+function runsAwsCli({ module }: ModuleInstance): boolean {
+  return module
+    .declarations("provider")
+    .some(({ file, block }) => /^[^#/\n]*\bcommand\s*=\s*"aws"/m.test(textOf(file.span(block))));
 }
 
 /** The options that make the CLI act as the AWS provider does, and whether they cover all of its settings. */
