@@ -103,3 +103,21 @@ describe("a loop", () => {
       'set = [for it in [{ k = "a", v = "1" }, { k = "a", v = "2" }] : { name = it.k, value = it.v }]',
     ));
 });
+
+describe("a branch that the defaults do not take", () => {
+  const check = ruleTester(setValueComma);
+  const VARIABLES = 'variable "a" {\n  default = { list = "x,y" }\n}\nvariable "b" {\n  default = "x,y"\n}';
+  const looping = (items: string, value: string) =>
+    beside(
+      VARIABLES,
+      `dynamic "set" {\n  for_each = var.a.list != "x,y" ? ${items} : []\n  content {\n    name  = "a"\n    value = ${value}\n  }\n}`,
+    );
+
+  test("does not have the default that its condition rules out", async () => {
+    await check(looping("[var.a.list]", "set.value"));
+    await check(looping("[1]", "var.a.list"));
+    await check(beside(VARIABLES, 'set = var.b == "x,y" ? [] : [{ name = "a", value = var.b }]'));
+  });
+
+  test("has the other defaults", () => check(looping("[1]", "«var.b»")));
+});

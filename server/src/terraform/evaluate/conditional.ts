@@ -10,12 +10,14 @@ import { isUndecided } from "../values/primitive.js";
 import { unify } from "../values/unify.js";
 import { originOf, type Origin, type UnknownValue, type Value } from "../values/value.js";
 import { evaluate } from "./evaluate.js";
+import { scopeOfOtherBranch } from "./other-branch.js";
 import type { Scope } from "./scope.js";
 
 export function evaluateConditional(node: Conditional, at: Origin, scope: Scope): Value {
   const { truth, unknown, marks } = decide(node.condition, at.file, scope);
-  const first = evaluate(node.whenTrue, at.file, scope);
-  const second = evaluate(node.whenFalse, at.file, scope);
+  const otherScope = unknown || marks === Mark.none ? scope : scopeOfOtherBranch(node.condition, scope);
+  const first = evaluate(node.whenTrue, at.file, truth ? scope : otherScope);
+  const second = evaluate(node.whenFalse, at.file, truth ? otherScope : scope);
   // Values do not tell tuples from lists, so branches that seem not to fit may still do in Terraform.
   const [whenTrue = first, whenFalse = second] = unify([first, second]) ?? [];
   if (unknown) return eitherOf(whenTrue, whenFalse, { ...unknown, origin: at });

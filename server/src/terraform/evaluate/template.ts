@@ -18,6 +18,7 @@ import { decide, eitherOf } from "./conditional.js";
 import { evaluate } from "./evaluate.js";
 import { bindElement, expandLoop, isEmptyByDefault, sampleOf, type LoopBody } from "./loop.js";
 import { normalized } from "./normalize.js";
+import { scopeOfOtherBranch } from "./other-branch.js";
 import type { Scope } from "./scope.js";
 
 interface Rendering {
@@ -123,13 +124,14 @@ function interpolate(part: Interpolation, file: SourceFile, scope: Scope): Text 
 
 function renderIf(part: TemplateIf, at: Origin, rendering: Rendering, scope: Scope): Value {
   const { truth, unknown, marks } = decide(part.condition, at.file, scope);
-  const render = (parts: readonly TemplatePart[]) => renderParts(parts, at, rendering, scope);
+  const render = (parts: readonly TemplatePart[], inner = scope) => renderParts(parts, at, rendering, inner);
   if (unknown) return eitherOf(render(part.whenTrue), render(part.whenFalse), { ...unknown, origin: at });
   // A negation goes the other way together with what it negates.
   const text = textOf(at.file.span(part.condition)).replace(/^!\s*/, "");
   if (marks !== Mark.none) rendering.assumed.set(text, part.condition);
   const isReversed = marks !== Mark.none && text === rendering.reversed;
-  const taken = render(truth === isReversed ? part.whenFalse : part.whenTrue);
+  const inner = isReversed ? scopeOfOtherBranch(part.condition, scope) : scope;
+  const taken = render(truth === isReversed ? part.whenFalse : part.whenTrue, inner);
   return { ...taken, marks: taken.marks | marks };
 }
 

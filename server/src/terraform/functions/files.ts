@@ -38,7 +38,8 @@ export const fileFunctions: FunctionTable = {
   fileexists: defineFunction(1, (args, call) => {
     const stat = call.scope.files.stat(locate(args.string(0), call) ?? args.giveUp());
     if (stat && stat.kind !== "file") args.reject("the path is not a regular file");
-    return boolValue(stat !== undefined, call.origin);
+    // Code tests for a file that some checkouts have, so its absence is one case among others.
+    return stat ? boolValue(true, call.origin) : boolValue(false, call.origin, Mark.assumed);
   }),
 
   fileset: defineFunction(2, (args, call) =>

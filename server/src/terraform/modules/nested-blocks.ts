@@ -3,11 +3,12 @@ import { findAttribute, findBlocks, keyName } from "../../hcl/query.js";
 import type { SourceFile } from "../../text/source.js";
 import { evaluate } from "../evaluate/evaluate.js";
 import { sampleOf } from "../evaluate/loop.js";
+import { scopeOfOtherBranch } from "../evaluate/other-branch.js";
 import { withBindings, type Scope } from "../evaluate/scope.js";
 import { elementsOf, type Element } from "../values/access.js";
 import { deepMarks, possibleValues } from "../values/inspect.js";
 import { listValue, mapValue, unknownValue, withMarks } from "../values/make.js";
-import { Mark } from "../values/marks.js";
+import { hasMark, Mark } from "../values/marks.js";
 import { Text } from "../values/text.js";
 import { originOf, type MapValue, type Member, type Value } from "../values/value.js";
 import { nestedType, type FileBlock } from "./declaration.js";
@@ -51,8 +52,14 @@ function evaluateDynamic(file: SourceFile, block: Block, scope: Scope): NestedBl
   const hasUnknown = isOpen(collection);
   const uncertain = hasUnknown || certain.length === 0 ? possibleElements(collection) : [];
   if (scope.budget.spend(certain.length + uncertain.length, at)) return { blocks: [], hasUnknown: true };
+  const choice = forEach?.value.kind === "conditional" && !hasUnknown ? forEach.value : undefined;
+  const otherScope =
+    choice && hasMark(collection, Mark.assumed) ? scopeOfOtherBranch(choice.condition, scope) : scope;
   const blocks = [...certain, ...uncertain].map(({ key, value }, index) => {
-    const inner = withBindings(scope, new Map([[name, objectOf({ key, value }, at)]]));
+    const inner = withBindings(
+      index < certain.length ? scope : otherScope,
+      new Map([[name, objectOf({ key, value }, at)]]),
+    );
     return { object: evaluateBody(file, content, inner), certain: index < certain.length };
   });
   return { blocks, hasUnknown };
