@@ -28,6 +28,10 @@ const STAND_INS = [
   /^[a-z_.-]*(?:password|secret|token|key|credentials)$/i,
 ];
 
+/** Kinds of token, and places where one is carried. */
+const SETTINGS =
+  /^(?:jw[est]|opaque|bearer|basic|oauth2?|oidc|saml|ldap|header|cookie|query|random|plain|bcrypt|[hre]s\d{3})$/i;
+
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY-----\s+[A-Za-z0-9+/]{40}/;
 const PASSWORD_IN_URL = /\b[a-z][a-z0-9+]{1,20}:\/\/[^\s:/@"']{0,100}:([^\s/@"']{1,200})@/;
 const ASSIGNMENT = /([\w.-]{1,100})\\?["']?\s*[:=]\s*(?:\\?"([^"]*)|'([^']*)|(?=([^\s,}]+)))/g;
@@ -65,6 +69,16 @@ export function isSecretText(path: Path, text: string): boolean {
   const naming = secretNaming(path);
   if (naming && !isStandIn(text) && (naming === "secret" || !couldBeName(text))) return true;
   return embedsSecret(text);
+}
+
+/** Whether text that is hidden to be safe is more likely a setting, such as `jwt`, or a script. */
+export function isOtherText(text: string): boolean {
+  if (embedsSecret(text)) return false;
+  const lines = text.trim().split("\n");
+  const isProse =
+    lines.length > 1 && lines.some((line) => /\S\s+\S+\s+\S/.test(line)) && !text.includes("-----BEGIN");
+  const assignments = lines.filter((line) => /[:=]\s*(?:["']|\S+\s*$)/.test(line));
+  return SETTINGS.test(text) || (isProse && !assignments.some((line) => lineShowsSecret(line, "")));
 }
 
 /**

@@ -229,6 +229,15 @@ describe("crd-in-same-apply", () => {
       message: /^Plan will fail on a new cluster/,
     }));
 
+  test("names the module that holds the release", () =>
+    check(
+      {
+        "main.tf": block('module "tls"', 'source = "./tls"') + manifest("«manifest»", "cert-manager.io"),
+        "tls/main.tf": release("this", WITH_CRDS),
+      },
+      { message: /and module\.tls\.helm_release\.this installs/ },
+    ));
+
   test("accepts other groups and kinds, and a chart that installs no CRDs", async () => {
     await check(beside(WITH_CRDS, manifest("manifest", "apps")));
     await check(beside('chart = "argo-cd"', manifest("manifest", "argoproj.io", "Rollout")));

@@ -42,6 +42,44 @@ describe("secret-in-plan", () => {
       "variables.tf": 'variable "key_id" { sensitive = true }\nvariable "key" { sensitive = true }\n',
     }));
 
+  test("has one hint for the many other members of a sensitive object", () =>
+    check(
+      withVariable(
+        "a",
+        "sensitive = true",
+        'values = ["b: «${var.a.b}»\\nc: ${var.a.c}\\nd: ${var.a.d}\\ne: ${var.a.e}\\nf: «${var.a.token}»"]',
+      ),
+      {
+        message: /"b" and 3 more/,
+      },
+    ));
+
+  describe.each([
+    ["default = {}", "values = [DOCUMENT, yamlencode(var.more)]"],
+    ['default = ""', "values = [DOCUMENT, var.more]"],
+    ["", "values = [DOCUMENT, var.more]"],
+    ["default = []", "values = concat([DOCUMENT], var.more)"],
+    ["default = {}", "values = [yamlencode(merge({ a = 1, password = «var.pw» }, var.more))]"],
+    ["default = []", 'set = concat([{ name = "password", value = «var.pw» }], var.more)'],
+    [
+      "default = {}",
+      'set {\n  name = "password"\n  value = «var.pw»\n}\ndynamic "set" {\n  for_each = var.more\n  content {\n    name = set.key\n    value = set.value\n  }\n}',
+    ],
+  ])("with %j", (body, main) => {
+    test(`does not rise above a caller's value in ${main}`, () =>
+      check(
+        {
+          ...withVariable(
+            "more",
+            body,
+            main.replace("DOCUMENT", "yamlencode({ a = 1, password = «var.pw» })"),
+          ),
+          "pw.tf": 'variable "pw" { sensitive = true }\n',
+        },
+        { fixed: {} },
+      ));
+  });
+
   test("has one finding for a value that an alias repeats", () =>
     check(withVariable("a", "sensitive = true", 'values = ["user: &a «${var.a}»\\npassword: *a"]'), {
       severity: "warning",
@@ -67,6 +105,24 @@ describe("secret-in-code", () => {
     entry("password", 'base64encode("«walnut7»")'),
     'values = ["password: ${base64encode("«walnut7»")}"]',
   ])("sees through %s", (main) => check(main));
+
+  test.each([
+    "access_token: jwt",
+    "reset-password: |\\n  import a.B\\n  def password = new File('/run/a').text",
+    "db:\\n  enabled: false\\n  password: keycloak",
+    "adminPassword: admin\\nadmin:\\n  existingSecret: login",
+    "password: admin\\nexistingSecret: login",
+  ])("accepts %s", (yaml) => check(`values = ["${yaml}"]`));
+
+  test("accepts a stock password that an entry replaces", () =>
+    check('values = ["password: admin"]\nset_sensitive = [{ name = "password", value = var.pw }]'));
+
+  test.each([
+    "db:\\n  enabled: false\\n  password: «k3X9Tq7w»",
+    "password: «admin»\\nexistingSecret: ''",
+    "login-password: «|\\n  log in with\\n  password = 'k3X9Tq7w'»",
+    "password: «correct horse battery staple»",
+  ])("finds %s", (yaml) => check(`values = ["${yaml}"]`));
 
   test("names a default once, whatever reads it", async () => {
     const release = (label: string) =>

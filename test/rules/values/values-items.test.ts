@@ -11,6 +11,11 @@ import { ruleTester } from "../../support/rule-tester.js";
 const YAML = { "values.yaml": "a: 1\n" };
 const values = { a: 1 };
 
+const calling = (name: string, value: string) =>
+  `module "app" {\n  source = "./app"\n\n  ${name} = ${value}\n}\n`;
+const taking = (name: string, item: string) =>
+  `variable "${name}" {}\nresource "helm_release" "a" {\n  values = [${item}]\n}\n`;
+
 describe("values-type", () => {
   const check = ruleTester(valuesType);
 
@@ -43,6 +48,13 @@ describe("values-type", () => {
       { values },
     ));
 
+  test("accepts null for a file that each checkout gets for itself", async () => {
+    const main = (item: string) => `values = [${item}]`;
+    const ITEM = 'fileexists("${path.module}/v.yaml") ? file("${path.module}/v.yaml") : null';
+    await check({ "main.tf": main(ITEM), ".gitignore": "v.yaml\n", ...requiring(2) });
+    await check({ "main.tf": main(`«${ITEM}»`), ...requiring(2) }, { safe: false });
+  });
+
   test("reports null only on provider 2", async () => {
     await check({ "main.tf": 'values = ["a: 1", «null»]', ...requiring(2) }, { values });
     await check({ "main.tf": 'values = ["a: 1", null]', ...requiring(3) });
@@ -57,6 +69,26 @@ describe("values-holds-path", () => {
   const check = ruleTester(valuesHoldsPath);
 
   test("reads the file", () => check({ "main.tf": 'values = [«"values.yaml"»]', ...YAML }, { values }));
+
+  test("reads the file in the caller that passes its name for text", () =>
+    check(
+      {
+        "main.tf": calling("overrides", '«"values.yaml"»'),
+        "app/main.tf": taking("overrides", "var.overrides"),
+        ...YAML,
+      },
+      { safe: false, fixed: { "main.tf": calling("overrides", 'file("values.yaml")') } },
+    ));
+
+  test("reads it in the module whose variable asks for a file", () =>
+    check(
+      {
+        "main.tf": calling("values_file", '"values.yaml"'),
+        "app/main.tf": taking("values_file", "«var.values_file»"),
+        ...YAML,
+      },
+      { safe: false, fixed: { "app/main.tf": taking("values_file", "file(var.values_file)") } },
+    ));
 
   test("wraps only the branch that is a path", () =>
     check('values = [var.on ? «"values.yaml"» : ""]', {

@@ -36,9 +36,13 @@ Put the object in a small chart or a \`kubectl_manifest\`, or apply it from a se
       const kind = knownString(manifest.read(["manifest", "kind"]));
       if (chart.kinds && !chart.kinds.includes(kind ?? "")) continue;
       reported.add(attribute);
+      const { instance, name } = release.resource;
+      const modules =
+        instance === manifest.instance ? [] : instance.callNames.map((call) => `module.${call}`);
+      const installer = [...modules, `helm_release.${name}`].join(".");
       yield {
         at: file.span(attribute.name),
-        message: `Plan will fail on a new cluster: kubernetes_manifest.${manifest.name} needs the CRDs of ${quoted(group)} at plan, and helm_release.${release.resource.name} installs them only at apply. Move the object into a chart, a kubectl_manifest or a second state.`,
+        message: `Plan will fail on a new cluster: kubernetes_manifest.${manifest.name} needs the CRDs of ${quoted(group)} at plan, and ${installer} installs them only at apply. Move the object into a chart, a kubectl_manifest or a second state.`,
       };
     }
   },

@@ -15,11 +15,17 @@ import type { Origin, Value } from "../../terraform/values/value.js";
 import { type Edit, replace } from "../../text/edit.js";
 import type { ProposedFix } from "../rule.js";
 import { isMaskable } from "./masking.js";
+import { canBeOverridden } from "./overrides.js";
 
 /** Unsafe, as it changes which value wins, and providers 3.0.0 and 3.0.1 sent the mask to the cluster. */
 export function moveToSensitiveFix(release: Release, leaf: Leaf): ProposedFix {
   const edits = leaf.input.form === "entry" ? moveEntry(release, leaf.input) : moveKey(release, leaf);
-  return { title: "Move it to set_sensitive", safe: false, edits };
+  return {
+    title: "Move it to set_sensitive",
+    safe: false,
+    preferred: !canBeOverridden(release, leaf),
+    edits,
+  };
 }
 
 function moveEntry(release: Release, entry: SetEntry): Edit[] | undefined {

@@ -1,7 +1,7 @@
 import { type Leaf, leavesOf } from "../../helm/leaves.js";
 import { inputSpan } from "../../helm/values/node.js";
 import { formatPath } from "../../helm/values/tree.js";
-import { isSecretText, isTooShortFor } from "../../knowledge/secret-names.js";
+import { isOtherText, isSecretText, isTooShortFor } from "../../knowledge/secret-names.js";
 import { toText } from "../../terraform/values/convert.js";
 import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
@@ -10,6 +10,10 @@ import type { Value } from "../../terraform/values/value.js";
 import { encloses, type Span } from "../../text/source.js";
 import { defineRule } from "../rule.js";
 import { byPlace, leafNames, sourcesOf } from "./masking.js";
+import { isUnused } from "./unused-secret.js";
+
+/** Such as `admin` or `prom-operator`, which come with the values file of a chart. */
+const STOCK_PASSWORD = /^[a-z]{1,12}(?:[-_][a-z]{1,12})?$/;
 
 export const secretInCode = defineRule({
   id: "secret-in-code",
@@ -19,13 +23,15 @@ export const secretInCode = defineRule({
     what: "Finds passwords, tokens and private keys that are written in the code, a values file or a default.",
     why: `Everyone who can read the repository, or its history, has the secret. Outside \`set_sensitive\`, plans print it too.
 
-Change the secret, and then take it from a sensitive variable or point the chart at an existing Secret. Names such as \`existingSecret\` and \`passwordKey\` are not secrets, nor are stand-ins such as \`changeme\`, \`{{ … }}\` and \`$VARIABLE\`. A \`.tfvars\` file, and a file that holds nothing but the secret, are often kept out of version control, and are accepted. A default that is too short for the AWS key that it feeds is \`info\`.`,
+Change the secret, and then take it from a sensitive variable or point the chart at an existing Secret. Names such as \`existingSecret\` and \`passwordKey\` are not secrets, nor are stand-ins such as \`changeme\`, \`{{ … }}\` and \`$VARIABLE\`. A \`.tfvars\` file, and a file that holds nothing but the secret, are often kept out of version control, and are accepted. So is a plain word in a section that is switched off, names an existing Secret or is overridden. A default that is too short for the AWS key that it feeds is \`info\`.`,
     bad: 'values = [yamlencode({ auth = { password = "walnut-Harbor-7310" } })]',
     good: 'values = [yamlencode({ auth = { existingSecret = "app-login" } })]',
   },
 
   *checkValues(release) {
-    const secrets = leavesOf(release).flatMap((leaf) => writtenSecret(leaf) ?? []);
+    const secrets = leavesOf(release)
+      .flatMap((leaf) => writtenSecret(leaf) ?? [])
+      .filter(({ leaf, chars }) => !(STOCK_PASSWORD.test(chars) && isUnused(release, leaf)));
     for (const [{ leaf, at, chars }, ...others] of byPlace(secrets, (secret) => secret.at)) {
       // A default is named after its variable, so that it has one finding however many releases read it.
       const variable = variableWithDefault(leaf, at);
@@ -48,7 +54,7 @@ function writtenSecret(leaf: Leaf): { leaf: Leaf; at: Span; chars: string } | un
   const original = beforeBase64(leaf);
   const text = original ? toText(original) : leaf.text;
   const chars = original ? (text?.chars ?? "") : contentOf(leaf);
-  if (!text || !isSecretText(leaf.label, chars)) return undefined;
+  if (!text || !isSecretText(leaf.label, chars) || isOtherText(chars)) return undefined;
   const runs = text.runs.filter((run) => run.text && !run.hole && !/^["']$/.test(run.text));
   if (runs.length === 0 || !runs.every((run) => isInCode(run, text.length))) return undefined;
   // Not the `${…}` that brings it: the text to remove is the literal.

@@ -27,6 +27,8 @@ import { moveToSensitiveFix } from "./move-to-sensitive.js";
 /** Functions whose result is marked as sensitive, and tells nothing that is. */
 const REVEALS_NOTHING = /^(?:(?:base64)?sha\d+|md5|bcrypt|length|can|contains)$/;
 
+const MAX_HINTS_PER_DOCUMENT = 3;
+
 const VARIABLE = 'variable "password" {\n  type      = string\n  sensitive = true\n}\n\n';
 const example = (kind: string) =>
   `${VARIABLE}resource "helm_release" "app" {\n  name  = "app"\n  chart = "oci://registry.example.com/app:1.2.3"\n\n  ${kind} = [{ name = "auth.password", value = var.password }]\n}\n`;
@@ -56,7 +58,7 @@ Pass it through \`set_sensitive\` or \`set_wo\`, or point the chart at an existi
       if (isInTheOpen(release, leaf) && canReveal(leaf)) printed.push(leaf);
     }
     const secretsFirst = [...printed.filter((leaf) => !mayBePublic(leaf)), ...printed.filter(mayBePublic)];
-    for (const leaves of byPlace(secretsFirst, placeOf)) yield leafProblem(release, leaves);
+    for (const leaves of withoutCrowds(byPlace(secretsFirst, placeOf))) yield leafProblem(release, leaves);
     for (const document of release.documents) {
       if (reached.has(document) || !document.certain || !(deepMarks(document.value) & Mark.sensitive))
         continue;
@@ -72,9 +74,22 @@ Pass it through \`set_sensitive\` or \`set_wo\`, or point the chart at an existi
   },
 });
 
+/** An object that is sensitive for one member's sake would give a hint at each of the others. */
+function withoutCrowds(places: readonly [Leaf, ...Leaf[]][]): [Leaf, ...Leaf[]][] {
+  const doubtful = places.filter(([leaf]) => mayBePublic(leaf));
+  return places.flatMap((leaves) => {
+    const crowd = doubtful.includes(leaves)
+      ? doubtful.filter(([{ input }]) => input === leaves[0].input)
+      : [];
+    if (crowd.length <= MAX_HINTS_PER_DOCUMENT) return [leaves];
+    return crowd[0] === leaves ? [[...leaves, ...crowd.slice(1).flat()]] : [];
+  });
+}
+
 function leafProblem(release: Release, leaves: readonly [Leaf, ...Leaf[]]): Problem {
   const [leaf] = leaves;
   const isDoubtful = mayBePublic(leaf);
+  const fix = moveToSensitiveFix(release, leaf);
   const remedy = isDoubtful
     ? `If it is no secret, say so with nonsensitive().${canBeMasked(leaf) ? " Otherwise pass it through set_sensitive." : ""}`
     : remedyFor(leaf);
@@ -83,7 +98,7 @@ function leafProblem(release: Release, leaves: readonly [Leaf, ...Leaf[]]): Prob
     via: inputSpan(leaf.input),
     severity: isDoubtful ? "hint" : "warning",
     message: `The plan of each update will print ${leafNames(leaves)}, which is sensitive: the provider copies ${inputArgument(leaf.input)} into metadata without the mark. ${remedy}`,
-    fixes: [{ ...moveToSensitiveFix(release, leaf), preferred: !isDoubtful }],
+    fixes: [isDoubtful ? { ...fix, preferred: false } : fix],
   };
 }
 

@@ -1,12 +1,17 @@
+import { expressionsAt, topLevelBlockAt } from "../../hcl/edit/syntax.js";
 import { ownershipOf } from "../../helm/edit/ownership.js";
+import type { Release } from "../../helm/release.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
 import { wrapExpression } from "../../terraform/rewrite.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Text } from "../../terraform/values/text.js";
+import type { Origin } from "../../terraform/values/value.js";
 import { replace } from "../../text/edit.js";
+import { encloses, isWithin, textOf } from "../../text/source.js";
 import { defineRule, type Verdict } from "../rule.js";
 import { quoted } from "../wording.js";
 import { checkDocuments, failing, yamlTextOf } from "./documents.js";
+import { comesFromCaller } from "./module-holding.js";
 
 export const valuesHoldsPath = defineRule({
   id: "values-holds-path",
@@ -23,15 +28,10 @@ export const valuesHoldsPath = defineRule({
       const name = pathIn(document);
       if (!name) return;
       const { site, value } = document;
-      const isOwnItem = site.node !== release.resource.argument("values")?.site.node;
-      const isPlainItem = isOwnItem && site.node?.kind !== "conditional";
-      const isInList =
-        site.file === value.origin.file && site.start <= value.origin.start && value.origin.end <= site.end;
-      const target = isPlainItem
-        ? site
-        : isInList || ownershipOf(release, value.origin)
-          ? value.origin
-          : undefined;
+      const isFromCaller = comesFromCaller(value, release.resource.instance);
+      const isCallersSlip = isFromCaller && !encloses(site, value.origin) && !asksForPath(document);
+      const target = isCallersSlip ? inModuleCall(value.origin) : inOwnCode(release, document);
+      const isAssumed = hasMark(name, Mark.assumed) || hasMark(value, Mark.assumed);
       const isUrl = name.chars.includes("://");
       const { outcome, severity } = failing("Apply", document);
       if (value.reference?.target.mode === "resource" && value.reference.target.type.startsWith("local_")) {
@@ -40,19 +40,42 @@ export const valuesHoldsPath = defineRule({
       }
       const remedy = isUrl ? "Fetch it with the http data source" : "Read it with file()";
       yield {
-        at: target ?? site,
+        at: target ?? (isCallersSlip ? value.origin : site),
         severity,
         message: `${outcome}: values takes YAML text, so ${quoted(name)} is parsed, not opened. ${remedy}.`,
         fixes: [
           {
             title: remedy,
-            safe: document.certain && !hasMark(name, Mark.assumed) && !hasMark(value, Mark.assumed),
+            safe: document.certain && !isAssumed && !isFromCaller,
             edits: target && !isUrl ? wrapExpression(target, "file(", ")") : undefined,
           },
         ],
       };
     }),
 });
+
+/** The expression to read the file in. */
+function inOwnCode(release: Release, { site, value: { origin } }: ValuesDocument): Origin | undefined {
+  const isOwnItem = site.node !== release.resource.argument("values")?.site.node;
+  if (isOwnItem && site.node?.kind !== "conditional") return site;
+  return encloses(site, origin) || ownershipOf(release, origin) ? origin : undefined;
+}
+
+/** A module whose variable is named for a path has left out `file()` itself. */
+function asksForPath({ site }: ValuesDocument): boolean {
+  return /(file|path)(_?name)?s?\W*$/i.test(textOf(site));
+}
+
+/** A caller's local or default can have other uses. */
+function inModuleCall(origin: Origin): Origin | undefined {
+  const around = expressionsAt(origin.file, origin.start).filter((node) => !isWithin(node, origin));
+  const isPassedOn = around.every(
+    ({ kind }) => kind === "tuple" || kind === "object" || kind === "conditional",
+  );
+  return isPassedOn && topLevelBlockAt(origin.file, origin.start)?.type.text === "module"
+    ? origin
+    : undefined;
+}
 
 /** `file()` would fail on the first plan, when the resource has not written the file yet. */
 function generatedFile({ site: { file, node } }: ValuesDocument, outcome: string, name: Text): Verdict {

@@ -1,15 +1,18 @@
+import path from "node:path";
 import type { Release } from "../../helm/release.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
 import { evaluate } from "../../terraform/evaluate/evaluate.js";
 import type { Argument } from "../../terraform/modules/resource.js";
 import { wrapExpression } from "../../terraform/rewrite.js";
-import { collectionKindOf } from "../../terraform/values/inspect.js";
+import type { Sources } from "../../terraform/sources.js";
+import { collectionKindOf, knownString, possibleValues } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { type Origin, originOf, type Value } from "../../terraform/values/value.js";
 import { encloses, textOf } from "../../text/source.js";
 import { defineRule, type Problem, type ProposedFix } from "../rule.js";
 import { quoted } from "../wording.js";
 import { checkDocuments, failing, yamlTextOf } from "./documents.js";
+import { isGitIgnored } from "./file-paths.js";
 import { isWholeValue } from "./interpolations.js";
 import { moduleHolding } from "./module-holding.js";
 import { unwrapCall } from "./yaml-repairs.js";
@@ -24,11 +27,11 @@ export const valuesType = defineRule({
     good: "values = [yamlencode({ replicaCount = 2 })]",
   },
 
-  *checkValues(release) {
+  *checkValues(release, { sources }) {
     const values = release.resource.argument("values");
     if (!values) return;
     yield* checkWhole(release, values);
-    yield* checkDocuments(release, (document) => checkItem(release, document, values));
+    yield* checkDocuments(release, (document) => checkItem(release, document, values, sources));
     yield* checkDocuments(release, (document) => checkInterpolations(release, document));
   },
 });
@@ -51,7 +54,12 @@ function* checkWhole(release: Release, { value, site, attribute }: Argument): Ge
   };
 }
 
-function* checkItem(release: Release, document: ValuesDocument, values: Argument): Generator<Problem> {
+function* checkItem(
+  release: Release,
+  document: ValuesDocument,
+  values: Argument,
+  sources: Sources,
+): Generator<Problem> {
   const { value, certain } = document;
   const site = itemInConcat(release, document, values) ?? document.site;
   const shape = shapeOf(value);
@@ -82,6 +90,7 @@ function* checkItem(release: Release, document: ValuesDocument, values: Argument
       fixes: [{ title, ...standing, edits: wrapExpression(values.site, "flatten(", ")") }],
     };
   } else if (value.kind === "null" && certain && release.provider.major === 2) {
+    if (standsForIgnoredFile(release, value, sources)) return;
     const title = "Leave it out with compact()";
     yield {
       at: site,
@@ -89,6 +98,15 @@ function* checkItem(release: Release, document: ValuesDocument, values: Argument
       fixes: [{ title, safe: standing.safe, edits: wrapExpression(values.site, "compact(", ")") }],
     };
   }
+}
+
+/** Each checkout gets its own copy of such a file, and then the other branch applies. */
+function standsForIgnoredFile({ resource }: Release, value: Value, sources: Sources): boolean {
+  return possibleValues(value).some((other) => {
+    const failure = other.kind === "unknown" ? other.failure : undefined;
+    const name = failure?.code === "missing-file" ? knownString(failure.input) : undefined;
+    return !!name && isGitIgnored(path.resolve(resource.scope.workingDirectory, name), sources);
+  });
 }
 
 /** The item that gives a document, where `values` joins lists that are written in it. */
