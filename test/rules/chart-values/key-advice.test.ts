@@ -83,6 +83,14 @@ describe("one finding", () => {
       fixed: entries("web.probe.path", "web.probe.port", "web.probe.scheme"),
     }));
 
+  test("is at the first entry under provider 2 as well", () =>
+    check(
+      ["«probe».scheme", "probe.port", "probe.path"]
+        .map((name) => `set {\n  name  = "${name}"\n  value = "a"\n}`)
+        .join("\n"),
+      { values: { web: { probe: { scheme: "a", port: "a", path: "a" } } } },
+    ));
+
   test("stands for a manifest that is given as values", () =>
     check(heredoc("«apiVersion»: v1", "kind: Pod", "metadata:", "  name: a", "probe:", "  path: /"), {
       message: /it is a Kubernetes manifest/,

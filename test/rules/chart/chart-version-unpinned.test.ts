@@ -4,6 +4,7 @@ import { planVettedFixes } from "../../../server/src/engine/fixes/plan.js";
 import { chartVersionUnpinned } from "../../../server/src/rules/chart/chart-version-unpinned.js";
 import { engineWith } from "../../support/engine.js";
 import { ruleTester } from "../../support/rule-tester.js";
+import { mirrored } from "../chart-values/charts.js";
 
 const check = ruleTester(chartVersionUnpinned);
 const release = (...lines: string[]) =>
@@ -25,6 +26,15 @@ const state = (metadata: unknown) =>
       { mode: "managed", type: "helm_release", name: "web", instances: [{ attributes: { metadata } }] },
     ],
   });
+
+test("does not pin unasked a version whose schema rejects the values", () =>
+  check(
+    {
+      "main.tf": release(REPOSITORY, 'chart      = «"web"»', 'values     = ["legacy: 1"]'),
+      ...mirrored({ "values.schema.json": '{ "additionalProperties": false }' }, "web"),
+    },
+    { titles: ["Pin the newest version at hand, 1.2.3 (its schema rejects these values)"], fixed: {} },
+  ));
 
 test("invents no version, and says why it has none", () =>
   check(UNPINNED, { message: /whichever "web" chart is newest.*No version is suggested: .+/, titles: [] }));

@@ -69,7 +69,10 @@ function ignoredKeys(release: Release, known: KnownChart, context: RuleContext):
     return [{ key, advice, problem: { ...problem, fixes } }];
   });
   const [inEntries, inDocuments] = [
-    judged.filter(({ key }) => key.input.form === "entry"),
+    // Provider 2 applies entries in an order of its own.
+    judged
+      .filter(({ key }) => key.input.form === "entry")
+      .toSorted((a, b) => a.problem.at.start - b.problem.at.start),
     judged.filter(({ key }) => key.input.form !== "entry"),
   ];
   return [

@@ -79,18 +79,6 @@ export function lookupFails(release: Release): string {
   return isDefault ? `${failure} with the default repository` : failure;
 }
 
-/** Whoever switches a release on can be expected to replace a dummy default as well. */
-export function unlessSwitchedOff({ resource }: Release, name: ChartArgument, problem: Problem): Problem {
-  const value = resource.argument(name)?.value;
-  if (resource.presence !== "off" || !value || !hasMark({ marks: deepMarks(value) }, Mark.assumed))
-    return problem;
-  const message = problem.message.replace(
-    /^(\w+ will fail)( with the default repository)?/,
-    `$1 once this release is switched on with the default ${name}`,
-  );
-  return { ...problem, severity: "info", message };
-}
-
 /** The URL or alias of the repository that a release names. */
 export function repositoryOf({ chart: { source } }: Release): string | undefined {
   if (source?.kind === "oci") return `oci://${source.reference.slice(0, -source.chart.length - 1)}`;

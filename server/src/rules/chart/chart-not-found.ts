@@ -18,7 +18,6 @@ import {
   repositoryOf,
   rewriteArgument,
   shownUrl,
-  unlessSwitchedOff,
   usesPlaceholder,
 } from "./chart-arguments.js";
 
@@ -49,12 +48,11 @@ Only a fresh, whole list proves absence. Nothing is reported from a stale cache,
     if (usesPlaceholder(release, "repository", "chart", "version")) return;
     if (lookup.value.entries.length > 0) {
       if (version && isValidConstraint(version) && !pickVersion(lookup.value.entries, version))
-        yield unlessSwitchedOff(release, "version", missingVersion(release, version, lookup.value));
+        yield missingVersion(release, version, lookup.value);
       return;
     }
     // A registry lists only tags that are strict versions, so an empty list proves nothing there.
-    if (source?.kind !== "oci")
-      yield unlessSwitchedOff(release, "chart", missingChart(release, name, lookup.value));
+    if (source?.kind !== "oci") yield missingChart(release, name, lookup.value);
   },
 });
 

@@ -11,7 +11,6 @@ import {
   lookupFails,
   quotedFrom,
   rewriteArgument,
-  unlessSwitchedOff,
   usesPlaceholder,
 } from "./chart-arguments.js";
 import { type Fault, wrongAddress } from "./wrong-address.js";
@@ -47,7 +46,7 @@ function* checkSource(release: Release): Generator<Problem> {
   if (!fault) return;
   const { argument, replacement, fixes } = fault;
   const edits = replacement === undefined ? undefined : rewriteArgument(release, argument, replacement);
-  yield unlessSwitchedOff(release, argument, {
+  yield {
     ...atArgument(release, argument),
     message: `${lookupFails(release)}: ${fault.cause}`,
     fixes: fixes ?? [
@@ -57,7 +56,7 @@ function* checkSource(release: Release): Generator<Problem> {
         edits,
       },
     ],
-  });
+  };
 }
 
 function malformedCause(release: Release): MalformedCause | undefined {

@@ -8,6 +8,8 @@ import {
 import { isSensitiveArgument } from "../../helm/release-chart.js";
 import type { Release } from "../../helm/release.js";
 import { quoteString } from "../../hcl/edit/quote.js";
+import { deepMarks } from "../../terraform/values/inspect.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { replace, type Edit } from "../../text/edit.js";
 import { textOf } from "../../text/source.js";
 import { defineRule, type Problem, type ProposedFix, type Verdict } from "../rule.js";
@@ -19,7 +21,6 @@ import {
   lookupFails,
   quotedFrom,
   rewriteArgument,
-  unlessSwitchedOff,
   usesPlaceholder,
 } from "./chart-arguments.js";
 
@@ -56,11 +57,7 @@ function* checkVersion(release: Release): Generator<Problem> {
   else if (source?.kind === "local" || source?.kind === "archive")
     verdict = againstOwnVersion(release, version.chars);
   else verdict = ofLostZero(release, version.chars) ?? againstRepository(release, version.chars);
-  if (!verdict) return;
-  const problem = { ...atArgument(release, "version"), ...verdict };
-  yield isValidConstraint(version.chars) || !version.isKnown
-    ? problem
-    : unlessSwitchedOff(release, "version", problem);
+  if (verdict) yield { ...atArgument(release, "version"), ...verdict };
 }
 
 function ofLostZero(release: Release, version: string): Verdict | undefined {
@@ -91,13 +88,23 @@ function againstRepository(release: Release, version: string): Verdict | undefin
   const { source } = release.chart;
   if (version !== "" && !isValidConstraint(version)) {
     if (!source && !isFromRepository(release)) return undefined;
-    const message = `${lookupFails(release)}: ${quotedFrom(release, "version", version)} is not a chart version. Give an exact one.`;
-    return { message, fixes: resolvedFix(release, undefined) };
+    const isDummy = isDefaultWhileOff(release);
+    const failure = isDummy
+      ? "This fails if the release is switched on with the default version"
+      : lookupFails(release);
+    const message = `${failure}: ${quotedFrom(release, "version", version)} is not a chart version. Give an exact one.`;
+    return { message, severity: isDummy ? "info" : "error", fixes: resolvedFix(release, undefined) };
   }
   // A registry takes a short version as a tag, and a chart can call itself "1.2".
   const isOwnName =
     isVersion(version) && (source?.kind === "oci" || newestMatch(release, version) === version);
   return isExactVersion(version) || isOwnName ? undefined : ofRange(release, version);
+}
+
+/** Whoever switches such a release on can be expected to give it a version as well. */
+function isDefaultWhileOff({ resource }: Release): boolean {
+  const version = resource.argument("version")?.value;
+  return resource.presence === "off" && !!version && hasMark({ marks: deepMarks(version) }, Mark.assumed);
 }
 
 function ofRange(release: Release, version: string): Verdict | undefined {

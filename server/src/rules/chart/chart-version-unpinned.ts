@@ -12,6 +12,8 @@ import type { Value } from "../../terraform/values/value.js";
 import type { Edit } from "../../text/edit.js";
 import { asFields } from "../../text/json.js";
 import { encloses, textOf } from "../../text/source.js";
+import { chartValueSchema } from "../chart-values/chart-value-schema.js";
+import { knownChartOf } from "../chart-values/known-chart.js";
 import { defineRule, type Problem, type ProposedFix, type RuleContext } from "../rule.js";
 import { quoted } from "../wording.js";
 import { isFromRepository } from "./chart-arguments.js";
@@ -26,7 +28,7 @@ export const chartVersionUnpinned = defineRule({
 The fixes write a real version, never a guess:
 
 1. The deployed one, from the local \`terraform.tfstate\`, or from the file given by \`--state\` or \`tfhelm.stateFile\`. For a remote backend, make that file with \`terraform state pull\`.
-2. The newest stable one in the repository, which may upgrade a running release. Offline, it comes from a mirror, tfhelm's cache or Helm's.
+2. The newest stable one in the repository, which may upgrade a running release. Offline, it comes from a mirror, tfhelm's cache or Helm's. If its schema rejects the release's values, the title says so, and \`--unsafe-fixes\` leaves it out.
 
 A \`for_each\` over several charts gets a table of versions by \`each.key\`.
 
@@ -44,6 +46,8 @@ A local chart or an archive URL needs no pin. A variable whose default is empty 
 }`,
   },
 
+  needsChart: () => false,
+
   *checkRelease(release, context) {
     const { resource, chart } = release;
     if (chart.version !== undefined || chart.hasUnknownVersion || !isFromRepository(release)) return;
@@ -58,16 +62,15 @@ A local chart or an archive URL needs no pin. A variable whose default is empty 
         other.resource.declaration === resource.declaration &&
         (other.chart.name !== chart.name || deployedVersion(other, context) !== deployed),
     );
-    const offer = (version: string, title: string): void => {
+    const offer = (version: string, title: string, isSound = true): void => {
       const edits = isShared ? undefined : pin(release, version);
-      fixes.push({ title, safe: false, preferred: fixes.length === 0, edits });
+      fixes.push({ title, safe: false, preferred: isSound && fixes.length === 0, edits });
     };
     if (deployed) offer(deployed, `Pin the deployed version, ${deployed}`);
     if (newest.version && newest.version !== deployed) {
-      offer(
-        newest.version,
-        `Pin the newest ${newest.qualifier}, ${newest.version} (may upgrade a running release)`,
-      );
+      const isRejected = schemaRejects(release, newest.version, context);
+      const risk = isRejected ? "its schema rejects these values" : "may upgrade a running release";
+      offer(newest.version, `Pin the newest ${newest.qualifier}, ${newest.version} (${risk})`, !isRejected);
     }
     if (isShared) {
       const title = "Pin each instance to its deployed or newest version (may upgrade a running release)";
@@ -137,6 +140,11 @@ function newestVersion({ chart }: Release): { version?: string; qualifier?: stri
   if (entries.length === 0) return { whyNone: "the list of charts at hand lacks this one." };
   if (!newestStable) return { whyNone: "the repository's list has no stable one." };
   return { version: newestStable, qualifier: complete ? "version" : "version at hand" };
+}
+
+function schemaRejects(release: Release, version: string, context: RuleContext): boolean {
+  if (knownChartOf(release)?.chart.metadata.version !== version) return false;
+  return [...(chartValueSchema.checkValues?.(release, context) ?? [])].length > 0;
 }
 
 /** A `version` that comes from an expression is the user's to change at its source. */

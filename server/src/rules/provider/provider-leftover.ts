@@ -92,7 +92,9 @@ function* leftover(
     const message = `This stops working when you upgrade to Helm provider ${major}, which has no ${name}. ${instead}`;
     // The old provider still acts on the others, and takes `type` and URLs from 1.2.
     const isReplaceable = ["set_string", "helm_repository"].includes(name) && versions.allows(">= 1.2");
-    yield { at, severity: "info", message, fixes: isReplaceable ? fixes : [] };
+    yield isReplaceable
+      ? { at, severity: "info", message, fixes }
+      : { at, severity: "info", message: `${message} Keep it until then.` };
   } else if (versions.allows(`< ${major}`) && isHeldBelowFromAbove(instance, major)) {
     const message = `This works only under the old constraint in a folder above: ${name} was removed in Helm provider ${major}. ${instead}`;
     yield {
