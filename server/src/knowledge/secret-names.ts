@@ -59,8 +59,9 @@ export function isPublicName(path: Path): boolean {
   return PUBLIC.test(wordsOf(keysOf(path).at(-1) ?? ""));
 }
 
-/** Whether text is too short for what the path names. AWS gives its secret keys 40 characters. */
+/** Whether text is too short for what the path names. AWS gives its secret keys 40 characters, and MinIO takes any. */
 export function isTooShortFor(path: Path, text: string): boolean {
+  if (/minio/i.test(path.join())) return false;
   return /\baws secret (?:access )?key$/.test(wordsOf(keysOf(path).slice(-2).join(" "))) && text.length < 40;
 }
 

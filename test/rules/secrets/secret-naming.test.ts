@@ -138,7 +138,8 @@ describe("secret-in-code", () => {
       withVariable("key", `default = "«${text}»"`, entry(key, "var.key"));
     await check(feeding("s3.awsSecretAccessKey", "k3X9Tq7wk3X9Tq7w"), { severity: "info" });
     await check(feeding("s3.awsSecretAccessKey", "k3X9Tq7w".repeat(5)), { severity: "warning" });
-    await check(feeding("minio.secretAccessKey", "k3X9Tq7wk3X9Tq7w"), { severity: "warning" });
+    await check(feeding("minio.awsSecretAccessKey", "k3X9Tq7wk3X9Tq7w"), { severity: "warning" });
+    await check(feeding("store.secretAccessKey", "k3X9Tq7wk3X9Tq7w"), { severity: "warning" });
   });
 });
 

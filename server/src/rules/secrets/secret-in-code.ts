@@ -36,7 +36,7 @@ Change the secret, and then take it from a sensitive variable or point the chart
       // A default is named after its variable, so that it has one finding however many releases read it.
       const variable = variableWithDefault(leaf, at);
       const name = variable ?? leafNames([leaf, ...others.map((other) => other.leaf)]);
-      const isDoubtful = !!variable && others.length === 0 && isTooShortFor(leaf.label, chars);
+      const isDoubtful = !!variable && others.length === 0 && isTooShortFor([variable, ...leaf.label], chars);
       yield {
         at,
         via: inputSpan(leaf.input),

@@ -40,7 +40,9 @@ export const secretInPlan = defineRule({
     what: "Finds sensitive values in `set`, `set_list` and `values`, which plans print.",
     why: `The provider copies the merged values into the release's \`metadata\`, without Terraform's sensitive mark. The first plan hides the secret, and the plan of each later update prints it.
 
-Pass it through \`set_sensitive\` or \`set_wo\`, or point the chart at an existing Secret. Hashes of a secret are accepted, and so is a release with a \`set_wo_revision\`, whose \`metadata\` holds no values. A sensitive value whose key or variable has a name such as \`username\` or \`host\`, and a document that is sensitive as a whole and shows no secret, get a hint.`,
+Pass it through \`set_sensitive\` or \`set_wo\`, or point the chart at an existing Secret. Hashes of a secret are accepted, and so is a release with a \`set_wo_revision\`, whose \`metadata\` holds no values. A sensitive value whose key or variable has a name such as \`username\` or \`host\`, and a document that is sensitive as a whole and shows no secret, get a hint.
+
+\`set_sensitive\` wins over \`values\` and \`set\`. Where users of the module can replace the value today, \`--unsafe-fixes\` therefore leaves it where it is.`,
     bad: example("set"),
     good: example("set_sensitive"),
   },
@@ -97,7 +99,7 @@ function leafProblem(release: Release, leaves: readonly [Leaf, ...Leaf[]]): Prob
     at: placeOf(leaf),
     via: inputSpan(leaf.input),
     severity: isDoubtful ? "hint" : "warning",
-    message: `The plan of each update will print ${leafNames(leaves)}, which is sensitive: the provider copies ${inputArgument(leaf.input)} into metadata without the mark. ${remedy}`,
+    message: `The plan of each update will print ${leafNames(leaves)}: the provider copies ${inputArgument(leaf.input)} into metadata without the sensitive mark. ${remedy}`,
     fixes: [isDoubtful ? { ...fix, preferred: false } : fix],
   };
 }
