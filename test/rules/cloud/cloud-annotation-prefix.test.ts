@@ -35,3 +35,6 @@ test("leaves the group of a static address to the rule that explains it", () =>
       "service.kubernetes.io/azure-load-balancer-resource",
     ),
   ));
+
+test("is info for a resource group that no address is shown to need", () =>
+  check(annotated("«service.kubernetes.io/azure-load-balancer-resource-group»"), { severity: "info" }));

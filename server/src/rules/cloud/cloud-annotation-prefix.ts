@@ -29,7 +29,7 @@ export const cloudAnnotationPrefix = defineRule({
     what: "Finds Azure and AWS load balancer annotations with the right name and the wrong prefix.",
     why: `The cloud's controller reads these annotations only under \`${PREFIX}\`. Kubernetes stores any other key without complaint, so the Service gets a load balancer as if the annotation were missing: a public one in place of an internal one, for example.
 
-Nothing is reported where the right key is set too.`,
+Nothing is reported where the right key is set too. Azure's resource group annotation is \`info\` here, since a Service that needs it is reported by \`aks-resource-group-annotation\`.`,
     bad: example("service.kubernetes.io"),
     good: example(PREFIX),
   },
@@ -44,6 +44,7 @@ Nothing is reported where the right key is set too.`,
       yield {
         at: key.span,
         via: inputSpan(node.input),
+        severity: meant === RESOURCE_GROUP_ANNOTATION ? "info" : "warning",
         message: `${quoted(written)} has no effect: the load balancer's controller reads ${name} only under ${PREFIX}. Change the prefix.`,
         fixes: [
           {
