@@ -24,6 +24,11 @@ describe("count and for_each", () => {
     expect(shown).toEqual(expected);
   });
 
+  test("a block that a default switches off does not see that default", () => {
+    const [off] = resourcesWith("count = var.on ? 1 : 0\nv = var.on", 'variable "on" { default = false }');
+    expect([off?.presence, off?.argument("v")?.value.kind]).toEqual(["off", "unknown"]);
+  });
+
   test("a huge count is cut short", () => {
     const resources = resourcesWith("count = 1e9");
     expect([resources.length, resources.at(-1)?.presence]).toEqual([257, "unknown"]);

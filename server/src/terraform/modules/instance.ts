@@ -1,11 +1,12 @@
 import { type InstanceKey, joinAddress, keySuffix } from "../address.js";
 import { evaluate } from "../evaluate/evaluate.js";
+import { scopeOfOtherBranch } from "../evaluate/other-branch.js";
 import type { Scope } from "../evaluate/scope.js";
 import { withMarks } from "../values/make.js";
 import { Mark } from "../values/marks.js";
 import { type Origin, originOf, type Referent, type Value } from "../values/value.js";
 import type { Configuration } from "./configuration.js";
-import { type Declaration, declaredName } from "./declaration.js";
+import { type Declaration, declaredName, repetitionOf } from "./declaration.js";
 import { installedModules, isInstalledPath } from "./installed.js";
 import { Memo } from "./memo.js";
 import type { Module } from "./module.js";
@@ -78,7 +79,7 @@ export class ModuleInstance {
   /** The instances of one `resource` or `data` block; at least one. */
   resourcesOf(declaration: Declaration): readonly ResourceInstance[] {
     return this.#instantiate(this.#resources, declaration, (slot) =>
-      createResource({ instance: this, declaration, ...this.#place(slot) }),
+      createResource({ instance: this, declaration, ...this.#place(declaration, slot) }),
     );
   }
 
@@ -159,9 +160,11 @@ export class ModuleInstance {
     return undefined;
   }
 
-  #place(slot: Slot): Pick<Caller, "key" | "presence" | "scope"> {
+  #place(declaration: Declaration, slot: Slot): Pick<Caller, "key" | "presence" | "scope"> {
     const presence = combinePresence(this.presence, slot.presence);
-    const scope = scopeOf(slot, presence === "off" ? this.#scopeWhenOff : this.scope);
+    const outer = presence === "off" ? this.#scopeWhenOff : this.scope;
+    const offSwitch = slot.presence === "off" ? repetitionOf(declaration)?.attribute.value : undefined;
+    const scope = scopeOf(slot, offSwitch ? scopeOfOtherBranch(offSwitch, outer) : outer);
     return { key: slot.key, presence, scope };
   }
 
@@ -174,7 +177,7 @@ export class ModuleInstance {
           ? new ModuleInstance(configuration.moduleIn(directory), configuration, {
               instance: this,
               declaration,
-              ...this.#place(slot),
+              ...this.#place(declaration, slot),
             })
           : undefined;
       return {
