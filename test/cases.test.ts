@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { checkFully, checkNow, select } from "../server/src/engine/check-paths.js";
+import { checkFully, checkNow } from "../server/src/engine/check-paths.js";
 import type { Finding } from "../server/src/engine/finding.js";
 import { planFixes } from "../server/src/engine/fixes/plan.js";
+import { select } from "../server/src/engine/selection.js";
 import { valuesIn } from "./refactor/support.js";
 import { engineWith } from "./support/engine.js";
 

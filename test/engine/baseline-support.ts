@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { writeBaseline } from "../../server/src/engine/baseline/write.js";
-import { checkFully, select } from "../../server/src/engine/check-paths.js";
+import { checkFully } from "../../server/src/engine/check-paths.js";
 import type { EngineOptions } from "../../server/src/engine/engine.js";
+import { select } from "../../server/src/engine/selection.js";
 import { engineWith } from "../support/engine.js";
 
 export const COMMA = '{ name = "hosts", value = "a,b" }';

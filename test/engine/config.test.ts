@@ -1,6 +1,7 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { checkNow, select } from "../../server/src/engine/check-paths.js";
+import { checkNow } from "../../server/src/engine/check-paths.js";
+import { select } from "../../server/src/engine/selection.js";
 import { engineWith } from "../support/engine.js";
 
 const UNPINNED =

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { checkFully, select } from "../../server/src/engine/check-paths.js";
+import { checkFully } from "../../server/src/engine/check-paths.js";
+import { select } from "../../server/src/engine/selection.js";
 import { releasesUnder } from "../../server/src/features/values/releases.js";
 import { toPlain } from "../../server/src/helm/values/tree.js";
 import { engineWith } from "../support/engine.js";

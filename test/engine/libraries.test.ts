@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { checkFully, select } from "../../server/src/engine/check-paths.js";
+import { checkFully } from "../../server/src/engine/check-paths.js";
 import { planVettedFixes } from "../../server/src/engine/fixes/plan.js";
+import { select } from "../../server/src/engine/selection.js";
 import { engineWith, requiring } from "../support/engine.js";
 
 const library = (body: string) =>

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { checkFully, select } from "../../server/src/engine/check-paths.js";
+import { checkFully } from "../../server/src/engine/check-paths.js";
+import { select } from "../../server/src/engine/selection.js";
 import { engineWith, requiring } from "../support/engine.js";
 
 const release = (name: string, entries: string) =>

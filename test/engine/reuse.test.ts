@@ -3,7 +3,8 @@ import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { readsOf } from "../../server/src/charts/analysis/reads.js";
 import { prepareChart } from "../../server/src/charts/prepare.js";
-import { checkFully, select } from "../../server/src/engine/check-paths.js";
+import { checkFully } from "../../server/src/engine/check-paths.js";
+import { select } from "../../server/src/engine/selection.js";
 import { engineWith, requiring } from "../support/engine.js";
 
 const release = (body: string) => `resource "helm_release" "app" {\n  chart = "./chart"\n  ${body}\n}\n`;

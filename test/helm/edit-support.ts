@@ -1,6 +1,6 @@
 import path from "node:path";
 import { expect } from "vitest";
-import { select } from "../../server/src/engine/check-paths.js";
+import { select } from "../../server/src/engine/selection.js";
 import { parseHcl } from "../../server/src/hcl/parse.js";
 import type { Release } from "../../server/src/helm/release.js";
 import { applyEdits, editsByFile, type Edit } from "../../server/src/text/edit.js";

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { checkNow, select } from "../../server/src/engine/check-paths.js";
+import { checkNow } from "../../server/src/engine/check-paths.js";
 import { planFixes } from "../../server/src/engine/fixes/plan.js";
+import { select } from "../../server/src/engine/selection.js";
 import { aksExample } from "../../server/src/rules/cloud/azure/example.js";
 import { exampleFiles } from "../../server/src/rules/example.js";
 import { findRule } from "../../server/src/rules/index.js";

@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { select } from "../../server/src/engine/check-paths.js";
 import { planVettedFixes, saveRewrite } from "../../server/src/engine/fixes/plan.js";
+import { select } from "../../server/src/engine/selection.js";
 import {
   ADDITIONS,
   keysOf,

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { checkNow, select, withChartData } from "../../server/src/engine/check-paths.js";
+import { checkNow, withChartData } from "../../server/src/engine/check-paths.js";
+import { select } from "../../server/src/engine/selection.js";
 import { engineWith } from "../support/engine.js";
 
 type Files = Record<string, string>;

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkNow, select, withChartData } from "../../server/src/engine/check-paths.js";
+import { checkNow, withChartData } from "../../server/src/engine/check-paths.js";
+import { select } from "../../server/src/engine/selection.js";
 import { parseHcl } from "../../server/src/hcl/parse.js";
 import { isHcl } from "../../server/src/terraform/modules/file-names.js";
 import { applyEdits, editsByFile } from "../../server/src/text/edit.js";

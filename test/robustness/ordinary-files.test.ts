@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { checkNow, select, withChartData } from "../../server/src/engine/check-paths.js";
+import { checkNow, withChartData } from "../../server/src/engine/check-paths.js";
 import { planFixes, saveRewrite } from "../../server/src/engine/fixes/plan.js";
+import { select } from "../../server/src/engine/selection.js";
 import { valuesIn } from "../refactor/support.js";
 import { engineWith } from "../support/engine.js";
 import { folderWith } from "../support/folder.js";

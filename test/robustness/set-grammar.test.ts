@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { checkNow, select } from "../../server/src/engine/check-paths.js";
+import { checkNow } from "../../server/src/engine/check-paths.js";
+import { select } from "../../server/src/engine/selection.js";
 import { engineWith, requiring } from "../support/engine.js";
 import { releaseWith } from "./modules.js";
 

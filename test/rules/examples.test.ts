@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { checkFully, select } from "../../server/src/engine/check-paths.js";
+import { checkFully } from "../../server/src/engine/check-paths.js";
+import { select } from "../../server/src/engine/selection.js";
 import { RULES } from "../../server/src/rules/index.js";
 import { type Example, isAtLeast } from "../../server/src/rules/rule.js";
 import { engineWith } from "../support/engine.js";

@@ -1,8 +1,9 @@
 import path from "node:path";
 import { expect } from "vitest";
-import { checkNow, select, withChartData } from "../../server/src/engine/check-paths.js";
+import { checkNow, withChartData } from "../../server/src/engine/check-paths.js";
 import type { Finding } from "../../server/src/engine/finding.js";
 import { planFixes } from "../../server/src/engine/fixes/plan.js";
+import { select } from "../../server/src/engine/selection.js";
 import { toPlain } from "../../server/src/helm/values/tree.js";
 import { exampleFiles } from "../../server/src/rules/example.js";
 import type { Example, Rule, Severity } from "../../server/src/rules/rule.js";

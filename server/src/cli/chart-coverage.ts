@@ -1,7 +1,7 @@
-import { helmModulesIfAble, type Selection, withChartData } from "../engine/check-paths.js";
+import { helmModulesIfAble, withChartData } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
+import { isSelected, type Selection } from "../engine/selection.js";
 import { chartCoverage, type ChartCoverage } from "../features/chart-status.js";
-import { isSelected } from "../features/selection.js";
 import { counted } from "../text/phrases.js";
 import type { CheckOptions } from "./commands/check.js";
 import { ExitStatus } from "./exit-status.js";

@@ -1,7 +1,7 @@
-import type { Selection } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import type { Finding } from "../engine/finding.js";
 import { type FixFilter, planVettedFixes, saveRewrite, type VettedFixResult } from "../engine/fixes/plan.js";
+import type { Selection } from "../engine/selection.js";
 import { errorMessage } from "../text/errors.js";
 import type { CheckOptions } from "./commands/check.js";
 import { ExitStatus } from "./exit-status.js";

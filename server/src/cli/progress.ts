@@ -1,5 +1,5 @@
-import type { Selection } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
+import type { Selection } from "../engine/selection.js";
 import { downloadsInShort } from "../features/chart-status.js";
 import { displayPath } from "./output.js";
 import { statusLine } from "./status-line.js";

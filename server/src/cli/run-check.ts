@@ -1,9 +1,9 @@
 import { writeBaseline } from "../engine/baseline/write.js";
-import { reviewFully, type Selection } from "../engine/check-paths.js";
+import { reviewFully } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import type { Finding } from "../engine/finding.js";
+import { select, type Selection } from "../engine/selection.js";
 import { UserError } from "../engine/user-error.js";
-import { selectWithReaders } from "../features/selection.js";
 import { unreadModules } from "../features/unread-modules.js";
 import { isAtLeast } from "../rules/rule.js";
 import { counted } from "../text/phrases.js";
@@ -26,7 +26,7 @@ export function runCheck(givenPaths: readonly string[], options: CheckOptions): 
     throw new UserError(`--format ${options.format} cannot hold the patch of --diff. Use text or json.`);
   const baseline = options.writeBaseline ?? options.baseline;
   return withEngine(paths, { ...options, baseline }, async (engine) => {
-    const selection = withProgress(engine, selectWithReaders(engine, paths));
+    const selection = withProgress(engine, select(engine, paths));
     if (options.diff) return showFixes(engine, selection, options);
     if (options.writeBaseline !== undefined) {
       // A baseline that lacks the findings of a chart would fail the next run that has it.

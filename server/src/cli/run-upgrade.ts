@@ -1,9 +1,9 @@
-import { type Selection, withChartData } from "../engine/check-paths.js";
+import { withChartData } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
 import type { Finding } from "../engine/finding.js";
+import { isSelected, select, type Selection } from "../engine/selection.js";
 import { UserError } from "../engine/user-error.js";
 import { saveAll } from "../features/save-all.js";
-import { isSelected, selectWithReaders } from "../features/selection.js";
 import { unreadFiles } from "../features/unread-files.js";
 import { unreadModules } from "../features/unread-modules.js";
 import { inventoryOf } from "../features/upgrade/inventory.js";
@@ -37,7 +37,7 @@ export function runUpgrade(givenPaths: readonly string[], options: UpgradeOption
   const paths = givenPaths.map(fromWorkingDirectory);
   // Outside a repository, modules that share a version with the named ones are looked for from here.
   return withEngine([...paths, process.cwd()], options, async (engine) => {
-    const selection = selectWithReaders(engine, paths);
+    const selection = select(engine, paths);
     const all = selectedUses(engine, selection);
     await warnOfUnreadFiles(engine, selection, all);
     const uses = all.filter(isChartUse);

@@ -1,72 +1,11 @@
-import path from "node:path";
 import type { HelmModule } from "../helm/module.js";
 import { syntaxError } from "../rules/terraform/syntax-error.js";
-import { notChecked, unreadableFile } from "../rules/terraform/unreadable-file.js";
 import { isHcl } from "../terraform/modules/file-names.js";
 import { entriesOfRemovedModules, type Review } from "./baseline/apply.js";
-import { discoverModules } from "./discovery.js";
 import type { Engine } from "./engine.js";
-import { distinctFindings, type Finding, toFinding } from "./finding.js";
+import { distinctFindings, type Finding } from "./finding.js";
 import { withTriedFixes } from "./fixes/trial.js";
-import { noSuchEnvironment } from "./instances.js";
-import { UserError } from "./user-error.js";
-
-/** The modules that some paths name, and which of their findings were asked for. */
-export interface Selection {
-  readonly modules: readonly string[];
-  /** The real paths of the folders that were named. */
-  readonly folders: readonly string[];
-  readonly unreadableFolders: readonly Finding[];
-  /** Called before each module is checked. */
-  readonly onProgress?: (done: number, module: string) => void;
-  includes(finding: Pick<Finding, "at" | "context">, module: string): boolean;
-}
-
-/** A folder selects each module below it. A file selects what is in it, or what its releases take in. */
-export function select(engine: Engine, paths: readonly string[]): Selection {
-  const { files } = engine.host;
-  const wholeModules = new Set<string>();
-  const folders: string[] = [];
-  const ignoredFiles = new Set<string>();
-  const namedFiles = new Map<string, string>();
-  const unreadableFolders: Finding[] = [];
-  for (const given of paths) {
-    const kind = files.stat(given)?.kind;
-    if (!kind) throw new UserError(`There is no file or folder ${given}.`);
-    if (kind !== "directory") {
-      namedFiles.set(files.realPath(given), files.realPath(path.dirname(given)));
-      continue;
-    }
-    folders.push(files.realPath(given));
-    const found = discoverModules(files, given);
-    for (const module of found.modules) wholeModules.add(module);
-    for (const file of found.ignoredFiles) ignoredFiles.add(file);
-    for (const folder of found.unreadable)
-      unreadableFolders.push(toFinding(unreadableFile, notChecked(folder)));
-  }
-  const modules = [...new Set([...wholeModules, ...namedFiles.values()])].filter(
-    (module) => !engine.configFor(module).excludes(module),
-  );
-  requireEnvironment(engine, modules);
-  return {
-    modules,
-    folders,
-    unreadableFolders,
-    includes: ({ at, context }, module) =>
-      [at, ...context].some(({ file }) => namedFiles.has(file.path)) ||
-      (wholeModules.has(module) && !ignoredFiles.has(at.file.path)),
-  };
-}
-
-/** A mistyped name would otherwise select nothing, and pass. */
-function requireEnvironment(
-  { options: { environment }, instances }: Engine,
-  modules: readonly string[],
-): void {
-  if (environment === undefined) return;
-  const known = [...new Set(modules.flatMap((module) => instances.environmentNames(module)))].sort();
-  if (!known.includes(environment)) throw noSuchEnvironment(environment, known);
-}
+import type { Selection } from "./selection.js";
 
 /** The findings from the chart data at hand. */
 export function checkNow(engine: Engine, selection: Selection): Finding[] {

@@ -1,10 +1,10 @@
-import { helmModulesIfAble, type Selection } from "../engine/check-paths.js";
+import { helmModulesIfAble } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
+import { isSelected, type Selection } from "../engine/selection.js";
 import { unreadHelmCalls } from "../helm/unread-calls.js";
 import { declaredName } from "../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Span } from "../text/source.js";
-import { isSelected } from "./selection.js";
 
 /** A call that seems to install charts, and whose module `terraform init` has not installed. */
 export interface UnreadModule {

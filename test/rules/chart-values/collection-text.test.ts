@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { checkFully, select } from "../../../server/src/engine/check-paths.js";
+import { checkFully } from "../../../server/src/engine/check-paths.js";
+import { select } from "../../../server/src/engine/selection.js";
 import { chartValueShape } from "../../../server/src/rules/chart-values/chart-value-shape.js";
 import { setNameEscaping } from "../../../server/src/rules/set/set-name-escaping.js";
 import { setValueCollection } from "../../../server/src/rules/set/set-value-collection.js";

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { checkFully, checkNow, select } from "../../../server/src/engine/check-paths.js";
+import { checkFully, checkNow } from "../../../server/src/engine/check-paths.js";
 import { planVettedFixes } from "../../../server/src/engine/fixes/plan.js";
+import { select } from "../../../server/src/engine/selection.js";
 import { setNameEscaping } from "../../../server/src/rules/set/set-name-escaping.js";
 import { valueNeedsString } from "../../../server/src/rules/values/value-needs-string.js";
 import { engineWith } from "../../support/engine.js";

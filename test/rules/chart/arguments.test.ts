@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { checkNow, select, withChartData } from "../../../server/src/engine/check-paths.js";
+import { checkNow, withChartData } from "../../../server/src/engine/check-paths.js";
+import { select } from "../../../server/src/engine/selection.js";
 import { chartRetired } from "../../../server/src/rules/chart/chart-retired.js";
 import { chartVersionInvalid } from "../../../server/src/rules/chart/chart-version-invalid.js";
 import { engineWith } from "../../support/engine.js";

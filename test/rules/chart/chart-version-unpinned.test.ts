@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { select } from "../../../server/src/engine/check-paths.js";
 import { planVettedFixes } from "../../../server/src/engine/fixes/plan.js";
+import { select } from "../../../server/src/engine/selection.js";
 import { chartVersionUnpinned } from "../../../server/src/rules/chart/chart-version-unpinned.js";
 import { engineWith } from "../../support/engine.js";
 import { ruleTester } from "../../support/rule-tester.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { select } from "../../../server/src/engine/check-paths.js";
+import { select } from "../../../server/src/engine/selection.js";
 import { aksResourceGroupAnnotation } from "../../../server/src/rules/cloud/azure/aks-resource-group-annotation.js";
 import { engineWith } from "../../support/engine.js";
 import { ruleTester } from "../../support/rule-tester.js";

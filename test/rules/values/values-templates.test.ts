@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { checkNow, select } from "../../../server/src/engine/check-paths.js";
+import { checkNow } from "../../../server/src/engine/check-paths.js";
+import { select } from "../../../server/src/engine/selection.js";
 import { placeholderNotEscaped } from "../../../server/src/rules/values/placeholder-not-escaped.js";
 import { templateReadWithFile } from "../../../server/src/rules/values/template-read-with-file.js";
 import { templateSyntax } from "../../../server/src/rules/values/template-syntax.js";

@@ -4,11 +4,11 @@ import { staleBaselineEntry, staleEntry } from "../../rules/adoption/stale-basel
 import { findRule } from "../../rules/index.js";
 import { declaredName } from "../../terraform/modules/declaration.js";
 import { isTerraformFile } from "../../terraform/modules/file-names.js";
-import type { Selection } from "../check-paths.js";
 import type { Engine } from "../engine.js";
 import { type Finding, toFinding } from "../finding.js";
 import { type Inspection, isPartial } from "../inspection.js";
 import { asConfigured } from "../run-rules.js";
+import type { Selection } from "../selection.js";
 import { type Baseline, type BaselineKey, identityOf, type WrittenEntry } from "./file.js";
 import { releaseName, subjectOf } from "./subject.js";
 import { writesPath } from "./value-path.js";

@@ -1,9 +1,10 @@
 import { errorMessage } from "../../text/errors.js";
-import { confirmSyntaxErrors, type Selection, withChartData } from "../check-paths.js";
+import { confirmSyntaxErrors, withChartData } from "../check-paths.js";
 import type { Engine } from "../engine.js";
 import type { Finding } from "../finding.js";
 import type { Inspection } from "../inspection.js";
 import { readRequired } from "../required-file.js";
+import type { Selection } from "../selection.js";
 import { withUnusedIgnores } from "../unused-ignores.js";
 import { UserError } from "../user-error.js";
 import { countOf, groupByKey, isRemoved, isSure } from "./apply.js";

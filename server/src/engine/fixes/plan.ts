@@ -1,8 +1,9 @@
 import { isHcl } from "../../terraform/modules/file-names.js";
 import type { SourceFile } from "../../text/source.js";
-import { checkNow, type Selection, withChartData } from "../check-paths.js";
+import { checkNow, withChartData } from "../check-paths.js";
 import type { Engine } from "../engine.js";
 import type { Finding, Fix } from "../finding.js";
+import type { Selection } from "../selection.js";
 import { chooseCompatible } from "./choice.js";
 import { Draft } from "./draft.js";
 import { withTriedFixes } from "./trial.js";

@@ -1,7 +1,8 @@
-import { select, withChartData } from "../../engine/check-paths.js";
+import { withChartData } from "../../engine/check-paths.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Finding } from "../../engine/finding.js";
 import { whyNotValid } from "../../engine/fixes/plan.js";
+import { select } from "../../engine/selection.js";
 import type { Obstacle } from "../../helm/syntax/conversion.js";
 import type { Module } from "../../terraform/modules/module.js";
 import { startOf } from "../places.js";
