@@ -40,9 +40,16 @@ export async function bundle(options) {
     plugins: [wrapOnce, ...(options.plugins ?? [])],
   });
   for (const file of outputFiles) {
-    await writeOutput(file.path, file.contents, file.text.startsWith("#!") ? 0o755 : 0o644);
+    await writeOutput(file.path, inAscii(file.text), file.text.startsWith("#!") ? 0o755 : 0o644);
   }
   return Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+}
+
+/** esbuild leaves other characters in regular expressions, and one makes V8 keep two bytes for each of the text. */
+function inAscii(code) {
+  // In a raw template or after a backslash, an escape would mean something else.
+  if (/(String\.raw`[^`]*|\\)\P{ASCII}/u.test(code)) return code;
+  return code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 /** Replaces the file in one step, so that a program that starts during a build never reads half of it. */

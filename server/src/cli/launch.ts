@@ -31,7 +31,8 @@ function cachedCode(file: string, source: Buffer): Buffer | undefined {
   if (!fs.existsSync(cacheFile)) return undefined;
   const cache = fs.readFileSync(cacheFile);
   const digest = createHash("sha1").update(source).digest();
-  return digest.equals(cache.subarray(0, digest.length)) ? cache.subarray(digest.length) : undefined;
+  // The digest comes last, since V8 copies code that does not start on a word boundary.
+  return digest.equals(cache.subarray(-digest.length)) ? cache.subarray(0, -digest.length) : undefined;
 }
 
 load(path.join(__dirname, "program.cjs"));
