@@ -1,5 +1,6 @@
 import { topLevelBlockAt } from "../../hcl/edit/syntax.js";
 import type { Release } from "../../helm/release.js";
+import { hasSecretKey } from "../../helm/values/mask.js";
 import { formatPath, nodeAt, plainValue } from "../../helm/values/tree.js";
 import { groupBy } from "../../text/collections.js";
 import { withoutRepeats } from "../../text/edit.js";
@@ -128,11 +129,13 @@ function judge(
   const isSurplus = advice ? advice.isRedundant : release.chart.source?.kind === "local";
   const place = placeOfKey(key.input, key.path);
   if (isSurplus && isInVariable(place.at)) return undefined;
+  // Advice would spell out the key.
+  const shown = hasSecretKey(key.input, key.path) ? undefined : advice;
   return {
     ...place,
     severity: isEmpty || isSurplus ? "info" : "warning",
-    message: `${quotedPath(key.path)} has no effect: ${known.label} never reads it. ${advice?.remedy ?? "Remove it, or look up what the chart calls this setting."}`,
-    fixes: advice?.fixes,
+    message: `${quotedPath(key.path, key.input)} has no effect: ${known.label} never reads it. ${shown?.remedy ?? "Remove it, or look up what the chart calls this setting."}`,
+    fixes: shown?.fixes,
   };
 }
 

@@ -117,20 +117,20 @@ function problemOf(release: Release, known: KnownChart, violation: Violation): P
     const { remedy, fixes } = forbiddenAdvice(release, known, path, node, violation.known);
     return {
       ...placeOfKey(node.input, path),
-      message: `${opening} does not allow ${quotedPath(path)}. ${remedy}`,
+      message: `${opening} does not allow ${quotedPath(path, node.input)}. ${remedy}`,
       fixes,
     };
   }
   const place = placeOfValue(release, path, node);
   if (violation.kind === "other")
-    return { ...place, message: `${opening} says that ${quotedPath(path)} ${violation.demand}.` };
+    return { ...place, message: `${opening} says that ${quotedPath(path, node.input)} ${violation.demand}.` };
   const { remedy, fixes } =
     violation.allowed.length > 0
       ? choiceAdvice(node, violation.allowed)
       : typeAdvice(release, path, node, violation.types);
   return {
     ...place,
-    message: `${opening} does not allow ${shownValue(node)} for ${quotedPath(path)}. ${remedy}`,
+    message: `${opening} does not allow ${shownValue(node)} for ${quotedPath(path, node.input)}. ${remedy}`,
     fixes,
   };
 }

@@ -78,7 +78,7 @@ function judgeSwitch(
     : `Helm leaves a subchart out only for the boolean, and ${shownValue(node)} is a string`;
   const edits = retype(release, path, node, "false");
   return {
-    message: `${quotedPath(path)} stays on: ${cause}. Give it the boolean false.`,
+    message: `${quotedPath(path, node.input)} stays on: ${cause}. Give it the boolean false.`,
     fixes: [{ title: "Change it to the boolean false", safe: false, activates: true, edits }],
   };
 }
@@ -96,7 +96,7 @@ function judgeUnknown(
     needs.length > 0 && needs.every(({ kind }) => kind === "ranged" || (kind === "dumped" && isListField));
   const chance = takesList && Array.isArray(known.defaults.at(path)?.value) && chanceOfSingleValue(node);
   if (!chance || !isSwitchedOn(release, known.defaults, path)) return undefined;
-  const failure = `Apply will fail where ${known.label} uses ${quotedPath(path)}`;
+  const failure = `Apply will fail where ${known.label} uses ${quotedPath(path, node.input)}`;
   return chance === "sure"
     ? { message: `${failure}: it takes a list there, and gets a single value.` }
     : {
@@ -127,8 +127,8 @@ function judgeCollection(
   // A loop over a list takes the indexes for keys.
   const isMisread = node.kind === "list" && uses.some(({ kind }) => kind === "ranged");
   const consequence = isMisread
-    ? `${quotedPath(path)} gets the keys "0", "1" and so on: ${known.label}`
-    : `Apply will fail where ${known.label} uses ${quotedPath(path)}: it`;
+    ? `${quotedPath(path, node.input)} gets the keys "0", "1" and so on: ${known.label}`
+    : `Apply will fail where ${known.label} uses ${quotedPath(path, node.input)}: it`;
   const fix = entry && node.kind === "scalar" ? entryFix(release, entry, path, wanted) : undefined;
   return { message: `${consequence} takes ${wanted} there, and gets ${given}.`, fixes: fix && [fix] };
 }
