@@ -1,16 +1,16 @@
 import path from "node:path";
-import { findItem, literalString } from "../hcl/query.js";
 import { ancestors } from "../host/paths.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Module } from "../terraform/modules/module.js";
-import { requiredProviders } from "../terraform/provider-version.js";
+import { constraintsOf } from "../terraform/provider-version.js";
 import { canMeetAll } from "../terraform/version-constraint.js";
-import { helmProviderBlocks } from "./provider-parts.js";
-import { requiredHelmName } from "./provider-versions.js";
+import { HELM_PROVIDER } from "./provider-versions.js";
 
 /** Whether the modules that a folder is a part of keep the Helm provider below a major version. */
 export function isHeldBelowFromAbove(instance: ModuleInstance, major: number): boolean {
-  const constraints = modulesAbove(instance).map(writtenConstraints);
+  const constraints = modulesAbove(instance).map((module) =>
+    constraintsOf(module, HELM_PROVIDER).map(({ text }) => text),
+  );
   return !canMeetAll([...(constraints.find(({ length }) => length > 0) ?? []), `>= ${major}`]);
 }
 
@@ -28,12 +28,4 @@ export function modulesAbove({ configuration, isDeployable }: ModuleInstance): M
   return [...ancestors(rootModule.directory)]
     .filter((folder) => folder === rootModule.directory || /^modules?$/.test(path.basename(folder)))
     .map((folder) => configuration.moduleIn(path.dirname(folder)));
-}
-
-function writtenConstraints(module: Module): string[] {
-  const entry = requiredProviders(module).get(requiredHelmName(module) ?? "")?.attribute.value;
-  return [
-    entry?.kind === "object" ? findItem(entry, "version")?.value : entry,
-    ...helmProviderBlocks(module).map((provider) => provider.attribute("version")?.attribute.value),
-  ].flatMap((expression) => literalString(expression) ?? []);
 }

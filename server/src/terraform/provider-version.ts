@@ -43,7 +43,7 @@ export function providerSourceOf(module: Module, localName: string): string {
   return sourceOf(localName, requiredProviders(module).get(localName));
 }
 
-function constraintsOf(module: Module, source: string): ProviderConstraint[] {
+export function constraintsOf(module: Module, source: string): ProviderConstraint[] {
   const constraints: ProviderConstraint[] = [];
   const add = (file: SourceFile, expression: Expression | undefined, from: ProviderConstraint["from"]) => {
     const text = literalString(expression);

@@ -1,8 +1,8 @@
 import { isJsonFile } from "../../hcl/edit/layout.js";
-import { helmDeclarations, scopesOf } from "../../helm/provider-parts.js";
+import { helmDeclarations, scopesOf, settingsOf } from "../../helm/provider-parts.js";
 import { providerVersions } from "../../helm/provider-versions.js";
 import type { ProviderMajor } from "../../helm/set/entry.js";
-import { PARTS } from "../../knowledge/provider-schema.js";
+import { blockTypeOf, PARTS } from "../../knowledge/provider-schema.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { defineRule, type Problem } from "../rule.js";
 import { checkForProvider2 } from "./syntax-for-2.js";
@@ -40,7 +40,11 @@ The fix for \`set\` is unsafe, since the two majors order entries differently. \
     for (const helm of helmDeclarations(instance.module)) {
       if (isJsonFile(helm.declaration.file)) continue;
       const [scope = instance.scope] = scopesOf(helm, instance);
-      for (const part of PARTS[helm.owner]) yield* check({ ...helm, part, scope, why });
+      const written = new Set(settingsOf(helm).map(({ name }) => name));
+      for (const part of PARTS[helm.owner]) {
+        if (written.has(part.argument) || written.has(blockTypeOf(part)))
+          yield* check({ ...helm, part, scope, why });
+      }
     }
     yield* checkReferences(instance, major, why);
   },
