@@ -96,7 +96,7 @@ test("the summary says what to know and what to do next", async () => {
   expect(summary).toMatch(/\nRemote modules that were not read.*\n {2}more\.tf:3 {2}module\.app\n\n/);
   expect(summary).toMatch(/\nOutputs whose type changes.*\n {2}more\.tf:1 {2}output\.all\n\n/);
   expect(summary).toMatch(/\nUnpinned releases.*\n {2}main\.tf:1 {2}helm_release\.app\n\n/);
-  expect(summary).toMatch(/terraform init -upgrade.*\n {2}\.\n\nExisting state/);
+  expect(summary).toMatch(/terraform init -upgrade.*\n {2}\. \(this folder\)\n\nExisting state/);
   expect(isComplete).toBe(true);
 });
 
