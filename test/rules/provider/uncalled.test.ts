@@ -1,7 +1,9 @@
-import { describe, test } from "vitest";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
 import { chartVersionInvalid } from "../../../server/src/rules/chart/chart-version-invalid.js";
 import { providerConstraint } from "../../../server/src/rules/provider/provider-constraint.js";
 import { providerLeftover } from "../../../server/src/rules/provider/provider-leftover.js";
+import { engineWith } from "../../support/engine.js";
 import { ruleTester } from "../../support/rule-tester.js";
 import { call, marking, ON_2, ON_3, provider, release, SET_BLOCK, versions } from "./support.js";
 
@@ -46,3 +48,19 @@ test("a missing constraint is one finding for a root and its modules", () =>
     },
     { severity: "warning" },
   ));
+
+test.each([
+  ["live/prod/app/terragrunt.hcl", "info"],
+  ["root.hcl", "info"],
+  ["modules/app/terragrunt.hcl", "info"],
+  ["live/prod/app/other.hcl", "warning"],
+] as const)("beside %s, a missing constraint is %s", (file, severity) => {
+  const { engine, root } = engineWith({
+    [file]: "",
+    "modules/app/main.tf": provider("") + release(SET_BLOCK),
+  });
+  const findings = engine.check(path.join(root, "modules/app"));
+  const finding = findings.find(({ rule }) => rule === providerConstraint.id);
+  expect(finding?.severity).toBe(severity);
+  expect(finding?.fixes.some(({ preferred }) => preferred)).toBe(severity === "warning");
+});

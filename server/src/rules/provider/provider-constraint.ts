@@ -3,7 +3,8 @@ import { isHeldBelowFromAbove } from "../../helm/provider-above.js";
 import { type ProviderVersions, providerVersions, requiredHelmName } from "../../helm/provider-versions.js";
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
-import type { ProviderConstraint } from "../../terraform/provider-version.js";
+import { type ProviderConstraint, requiredProviders } from "../../terraform/provider-version.js";
+import { mayBeRunByTerragrunt } from "../../terraform/terragrunt.js";
 import { canMeetAll } from "../../terraform/version-constraint.js";
 import { type Edit, replace } from "../../text/edit.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -27,7 +28,7 @@ export const providerConstraint = defineRule({
 | --- | --- | --- |
 | Provider 2 | Nothing excludes 3 | \`warning\` |
 | Provider 2 | Only the lock file excludes 3 | \`info\` |
-| Provider 2 | It does not declare the provider, and its root module is not at hand | \`info\` |
+| Provider 2 | It does not declare the provider, and its root module is not at hand or Terragrunt may add to it | \`info\` |
 | Provider 3 | A written constraint admits 2 | \`info\` |
 | Either | The lock file or another constraint contradicts the constraint | \`error\` |
 
@@ -120,7 +121,7 @@ function admits3(
   const isLeftToRoot =
     !constraint &&
     !requiredHelmName(instance.module) &&
-    (!instance.isDeployable || isHeldBelowFromAbove(instance, 3));
+    (!instance.isDeployable || isHeldBelowFromAbove(instance, 3) || mayGetRequirements(instance.root));
   let when = "Plan fails after a fresh init";
   if (locked) when = "This holds only through the lock file, and fails after init -upgrade";
   else if (isLeftToRoot) when = "Plan fails unless the root module holds provider 2";
@@ -139,6 +140,13 @@ function admits3(
       },
     ],
   };
+}
+
+/** Terragrunt often generates `required_providers`, and Terraform refuses a second such block. */
+function mayGetRequirements({ module, configuration }: ModuleInstance): boolean {
+  return (
+    requiredProviders(module).size === 0 && mayBeRunByTerragrunt(configuration.sources, module.directory)
+  );
 }
 
 function admits2(constraint: ProviderConstraint): Problem {
