@@ -75,6 +75,9 @@ locals { config = azurerm_kubernetes_cluster.c.kube_config[0] }
     '"LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t"',
   ])("decodes %s", (value) => check(withCa(`«${value}»`), { fixed: withCa(`base64decode(${value})`) }));
 
+  test("accepts a kubeconfig's key from a script, which may have decoded it", () =>
+    check(withCa('data.external.cluster.result["certificate-authority-data"]')));
+
   test("follows a local module's output", () =>
     check({
       "main.tf": call("a") + connection("client_key = «module.a.key»"),

@@ -68,7 +68,7 @@ function encodedSource(value: Value, { members }: MapValue, instance: ModuleInst
   const isMember =
     value.kind === "unknown" && ["index", "get-attribute"].includes(value.origin.node?.kind ?? "");
   const key = isMember && ENCODED_KUBECONFIG_KEY.exec(textOf(value.origin))?.[0];
-  if (key) return `the kubeconfig's ${key}`;
+  if (key && isFromYaml(value)) return `the kubeconfig's ${key}`;
   const read = attributeOf(value);
   const reference = read ? { target: read.resource, path: read.path } : value.reference;
   if (!reference) return undefined;
@@ -87,4 +87,15 @@ function encodedSource(value: Value, { members }: MapValue, instance: ModuleInst
     WITHOUT_CLIENT_CERTIFICATE.includes(target.type) && String(path.at(-1)).startsWith("client_");
   if (isNormallyEmpty && ["token", "exec", "password"].some((key) => members.has(key))) return undefined;
   return ENCODED_ATTRIBUTES.get(target.type)?.test(path.join(".")) ? name : undefined;
+}
+
+/** A script or a secret can give decoded text under a kubeconfig's key. */
+function isFromYaml(value: Value): boolean {
+  const sources = new Set([value]);
+  for (const source of sources) {
+    const { node } = source.origin;
+    if (node?.kind === "call" && node.name.text === "yamldecode") return true;
+    for (const input of source.kind === "unknown" ? (source.inputs ?? []) : []) sources.add(input);
+  }
+  return false;
 }
