@@ -149,3 +149,6 @@ test("an annotation at the top needs its map as well as escapes", () =>
     message: /only inside a map/,
     fixed: {},
   }));
+
+test("accepts a group of tags before a domain that is escaped", () =>
+  check(String.raw`set = [{ name = "discovery.tags.subnets.karpenter\\.sh/discovery", value = "a" }]`));

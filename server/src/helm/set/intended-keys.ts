@@ -144,7 +144,10 @@ function keyElsewhere(words: readonly Word[], starts: readonly number[], slash: 
   const afterMap = starts.findLast(
     (start) => start < slash && QUALIFIED_NAME_MAPS.has(words[start - 1]?.text ?? ""),
   );
-  if (afterMap !== undefined) return [sure(afterMap, last)];
+  // Charts group their tags, and an author who has escaped a whole domain knows where the key starts.
+  const mayBeGroup =
+    afterMap !== undefined && /tags$/i.test(words[afterMap - 1]?.text ?? "") && isEscaped(words[slash]);
+  if (afterMap !== undefined && !mayBeGroup) return [sure(afterMap, last)];
   if (isEscaped(words[slash])) return [];
   const knownDomain = starts.find((start) => isKnownDomain(words, start, slash));
   if (knownDomain !== undefined) return [{ first: knownDomain, last, confidence: "likely" }];
