@@ -140,3 +140,14 @@ test.each([
   const findings = checkNow(engine, select(engine, [root])).filter(({ severity }) => severity !== "hint");
   expect(findings.map((finding) => finding.rule)).toEqual([rule]);
 });
+
+test("template_file asks for a variable only in the branch that uses it", () =>
+  ruleTester(templateVariableMissing)(
+    {
+      "main.tf": "values = [data.template_file.values.rendered]",
+      "data.tf":
+        'variable "sso" { default = false }\ndata "template_file" "values" {\n  template = file("v.yaml")\n  vars = { sso = var.sso }\n}\n',
+      "v.yaml": "a: 1\n%{ if sso ~}\nid: ${«client»}\n%{ endif ~}\n",
+    },
+    { severity: "warning", message: /^In this branch/ },
+  ));

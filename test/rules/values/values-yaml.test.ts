@@ -223,3 +223,12 @@ test("a certificate that is yet to be made needs indent", () =>
     },
     { titles: ["Wrap it in indent(2, …)"] },
   ));
+
+test.each([
+  [0, "info"],
+  [1, "error"],
+] as const)("invalid YAML in interpolated text, with a count of %i, is %s", (count, severity) =>
+  ruleTester(valuesInvalidYaml)(`count = ${count}\nvalues = ["site: \${"[REGION]«.example.com»"}"]`, {
+    severity,
+  }),
+);

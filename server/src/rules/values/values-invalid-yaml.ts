@@ -31,7 +31,9 @@ export const valuesInvalidYaml = defineRule({
         unrenderedTemplate(document, release.resource.instance.module) ??
         misplacedInterpolations(document)[0];
       if (hasClearerCause || restsOnPlaceholder(document) || restsOnBeingOff(release, document)) return;
-      const { outcome, severity } = failing("Apply", document);
+      const { outcome, severity } = mayChangeWhenOn(release, document)
+        ? ({ severity: "info", outcome: "Once the release is switched on, apply can fail" } as const)
+        : failing("Apply", document);
       const message =
         error.code === "syntax"
           ? `${outcome} on invalid YAML${whereInterpolated(document, error.span)}: ${isJoinedByTilde(document) ? JOINED : error.message}.`
@@ -85,6 +87,12 @@ function restsOnBeingOff({ resource }: Release, document: ValuesDocument): boole
     resource.presence === "off" &&
     !!run?.via?.some(({ expression }) => expression.node?.kind === "conditional")
   );
+}
+
+/** Whoever switches a release on can also change what is interpolated where the fault is. */
+function mayChangeWhenOn({ resource }: Release, document: ValuesDocument): boolean {
+  const run = yamlTextOf(document)?.runAt(document.error?.offset ?? 0);
+  return resource.presence === "off" && !!run?.via?.length;
 }
 
 function remedyFor({ value }: ValuesDocument): string {
