@@ -5,7 +5,7 @@ import type { ModuleCheck } from "../engine/module-check.js";
 import { syntaxError } from "../rules/terraform/syntax-error.js";
 import type { SourceFile } from "../text/source.js";
 import type { Documents, OpenDocument } from "./documents.js";
-import { earlyFindings } from "./early-findings.js";
+import { earlyFindings, MANY_RELEASES } from "./early-findings.js";
 import type { Failures } from "./failures.js";
 import type { Publisher } from "./publisher.js";
 import { ownModule, relatedModules } from "./related-modules.js";
@@ -120,6 +120,8 @@ export class Checker {
       const check = this.#underWay.get(directory) ?? this.engine.startCheck(directory);
       const isNew = !this.#underWay.has(directory);
       this.#underWay.set(directory, check);
+      // A pause lets the loading of charts in, ahead of the diagnostics.
+      if (isNew && [...check.unchecked].length < MANY_RELEASES) return "done";
       if (isNew && this.#preview(directory, check)) return "previewed";
       const end = this.engine.host.now() + TURN_MS;
       for (const release of check.unchecked) {

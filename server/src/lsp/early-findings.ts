@@ -4,8 +4,8 @@ import type { ModuleCheck } from "../engine/module-check.js";
 import type { Release } from "../helm/release.js";
 import { unusedIgnore } from "../rules/adoption/unused-ignore.js";
 
-/** Fewer releases take too little time to be worth a second publication. */
-const MIN_RELEASES_PUT_OFF = 10;
+/** Fewer releases take too little time to be worth a pause or a second publication. */
+export const MANY_RELEASES = 10;
 
 /**
  * The findings in one file of a large module, from the releases that it declares and those that had findings in
@@ -26,6 +26,6 @@ export function earlyFindings(
     header.file.path === file || addresses.has(address);
   const releases = [...check.unchecked];
   const awaited = releases.filter(isAwaited).length;
-  if (awaited === 0 || releases.length - awaited < MIN_RELEASES_PUT_OFF) return undefined;
+  if (awaited === 0 || releases.length - awaited < MANY_RELEASES) return undefined;
   return engine.reviewOf(check.inspect(isAwaited)).findings.filter(isInFile);
 }
