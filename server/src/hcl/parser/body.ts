@@ -26,6 +26,7 @@ function readItems(cursor: Cursor, form: "lines" | "one-line"): Items {
     } else if (item) {
       attributes.set(item.name.text, item);
     }
+    if (form === "lines" && cursor.isAtNewline()) continue;
     if (form === "one-line") checkOneLineEnd(cursor, item);
     else checkLineEnd(cursor);
     form = "lines";

@@ -25,10 +25,14 @@ export function repairBrackets(text: string, tokens: readonly Token[]): readonly
 
 export function areBracketsBalanced(tokens: readonly Token[]): boolean {
   const open: Opener[] = [];
-  for (let index = 0; index < tokens.length; index = indexAfter(tokens, index)) {
-    const type = tokens[index]?.type ?? "end";
-    if (isOpener(type)) open.push(type);
-    else if (isCloser(type) && open.pop() !== openerOf[type]) return false;
+  // One flat pass, since every file takes it.
+  for (let index = 0, templates = 0; index < tokens.length; index++) {
+    const type = tokens[index]?.type;
+    if (type === "template-start") templates++;
+    else if (type === "template-end") templates--;
+    else if (templates > 0) continue;
+    else if (type === "{" || type === "[" || type === "(") open.push(type);
+    else if ((type === "}" || type === "]" || type === ")") && open.pop() !== openerOf[type]) return false;
   }
   return open.length === 0;
 }

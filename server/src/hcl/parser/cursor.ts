@@ -33,7 +33,8 @@ export class Cursor {
   }
 
   peek(): Token {
-    return this.ignoresNewlines ? this.peekPastNewlines() : this.#tokenAt(this.#index);
+    const token = this.#tokens[this.#index] ?? this.#endToken;
+    return token.type === "newline" && this.ignoresNewlines ? this.peekPastNewlines() : token;
   }
 
   peekPastNewlines(): Token {
@@ -47,7 +48,7 @@ export class Cursor {
 
   next(): Token {
     if (this.ignoresNewlines) this.skipNewlines();
-    const token = this.#tokenAt(this.#index++);
+    const token = this.#tokens[this.#index++] ?? this.#endToken;
     if (token.type !== "newline") this.lastEnd = token.end;
     return token;
   }

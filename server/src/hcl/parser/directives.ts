@@ -38,6 +38,8 @@ interface OpenDirective {
 
 /** When directives do not pair up, what they govern is unknown, and becomes one invalid interpolation. */
 export function nestDirectives(cursor: Cursor, pieces: readonly Piece[]): TemplatePart[] {
+  const [only] = pieces;
+  if (pieces.length === 1 && only?.kind === "text" && only.text !== "") return [only];
   const root: TemplatePart[] = [];
   const open: OpenDirective[] = [];
   const currentParts = () => open.at(-1)?.whenFalse ?? open.at(-1)?.body ?? root;

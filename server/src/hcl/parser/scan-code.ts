@@ -36,6 +36,9 @@ export function scanSequence(scanner: Scanner): void {
 }
 
 const identifier = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
+// Nearly all are of this kind, and the pattern for all scripts is slow to compile.
+const asciiIdentifier = /[A-Za-z_][\w-]*(?![\w\u0080-\uffff-])/y;
+const spaces = /[ \t]+/y;
 // As loose as HCL's, so that `1.2.3` is one bad number.
 const number = /\d+(?:\.*[eE][+-]?\d+|\.+\d+){0,8}/y;
 const newline = /\r?\n/y;
@@ -77,6 +80,8 @@ function scanToken(scanner: Scanner): void {
   const character = text[offset];
   if (character === "\n") return scanner.emit("newline", offset + 1, "\n");
   if (character === '"') return scanQuoted(scanner);
+  let end = scanner.endOf(asciiIdentifier);
+  if (end > offset) return scanner.emit("identifier", end);
   if (character === "<" && scanner.endOf(heredocStart) > offset) {
     return scanHeredoc(scanner, scanner.endOf(heredocStart));
   }
@@ -86,12 +91,12 @@ function scanToken(scanner: Scanner): void {
   const spelling = spellingsByFirst.get(character)?.find((candidate) => text.startsWith(candidate, offset));
   if (spelling) return scanner.emit(spelling, offset + spelling.length, spelling);
 
-  let end = scanner.endOf(identifier);
-  if (end > offset) return scanner.emit("identifier", end);
   end = scanner.endOf(number);
   if (end > offset) return scanner.emit("number", end);
   end = scanner.endOf(newline);
   if (end > offset) return scanner.emit("newline", end);
+  end = scanner.endOf(identifier);
+  if (end > offset) return scanner.emit("identifier", end);
   end = scanner.endOf(wronglyQuoted);
   if (end > offset) return scanner.emit("invalid", end, 'Strings take plain double quotes (").');
   scanInvalidCharacter(scanner);
@@ -113,7 +118,7 @@ function skipBlanks(scanner: Scanner): boolean {
     const start = scanner.offset;
     const character = text[start];
     if (character === " " || character === "\t") {
-      scanner.offset++;
+      scanner.offset = scanner.endOf(spaces);
       continue;
     }
     if (character === "#" || (character === "/" && text[start + 1] === "/")) {

@@ -35,9 +35,14 @@ function readOutline({ source: file, body }: HclFile): Outline {
   return { blocksByKind, locals };
 }
 
+// Tried first, since the pattern for all scripts is slow to compile.
+const ASCII_NAME = /^[A-Za-z_][\w-]*$/;
 const NAME = /^[\p{ID_Start}_][\p{ID_Continue}-]*$/u;
 
 /** Terraform refuses any other name, and no fix could write a reference to it. */
 function hasValidName({ type, labels }: Block): boolean {
-  return !["resource", "data"].includes(type.text) || labels.every(({ text }) => NAME.test(text));
+  return (
+    !["resource", "data"].includes(type.text) ||
+    labels.every(({ text }) => ASCII_NAME.test(text) || NAME.test(text))
+  );
 }
