@@ -27,8 +27,14 @@ export class Editor {
   /** Lenses are the server's last answer about a file. Their arrival moves the text, which closes any popup. */
   async waitForLenses(): Promise<void> {
     if (!this.savedText().includes('resource "helm_release"')) return;
-    const lenses = this.page.locator(`.monaco-editor[data-uri$="/${this.file}"] .codelens-decoration a`);
-    await lenses.first().waitFor({ state: "attached" });
+    const editor = this.page.locator(`.monaco-editor[data-uri$="/${this.file}"]`);
+    await retry(async () => {
+      const lines = await editor.locator(".view-line").allTextContents();
+      expect(lines).not.toEqual([]);
+      // VS Code draws no lens for a line that is scrolled out of view.
+      if (lines.some((line) => /^resource\s"helm_release"/.test(line)))
+        expect(await editor.locator(".codelens-decoration a").count()).toBeGreaterThan(0);
+    });
   }
 
   async runCommand(title: string): Promise<void> {
