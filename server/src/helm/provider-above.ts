@@ -1,5 +1,6 @@
 import path from "node:path";
 import { ancestors } from "../host/paths.js";
+import { isModulesFolder } from "../terraform/modules/file-names.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Module } from "../terraform/modules/module.js";
 import { constraintsOf } from "../terraform/provider-version.js";
@@ -26,6 +27,6 @@ export function modulesAbove({ configuration, isDeployable }: ModuleInstance): M
   );
   if (isDeployable && !declaresNothing) return [];
   return [...ancestors(rootModule.directory)]
-    .filter((folder) => folder === rootModule.directory || /^modules?$/.test(path.basename(folder)))
+    .filter((folder) => folder === rootModule.directory || isModulesFolder(folder))
     .map((folder) => configuration.moduleIn(path.dirname(folder)));
 }

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { ancestors } from "../host/paths.js";
 import type { SourceReader } from "./evaluate/scope.js";
+import { isModulesFolder } from "./modules/file-names.js";
 
 const FILE_NAMES = ["terragrunt.hcl", "terragrunt.stack.hcl", "root.hcl"];
 const MAX_FOLDERS_ABOVE = 4;
@@ -15,7 +16,7 @@ export function mayBeRunByTerragrunt(sources: SourceReader, directory: string): 
   const top = above.findIndex((folder) => sources.stat(path.join(folder, ".git")));
   const inRepository = top < 0 ? above : above.slice(0, top + 1);
   const beside = inRepository
-    .filter((folder) => /^modules?$/.test(path.basename(folder)))
+    .filter(isModulesFolder)
     .flatMap((modules) => foldersUnder(sources, path.dirname(modules), modules));
   return [...inRepository, ...beside].some((folder) =>
     FILE_NAMES.some((name) => sources.stat(path.join(folder, name))),

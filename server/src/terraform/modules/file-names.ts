@@ -40,3 +40,8 @@ export function isTerraformFile(file: string): boolean {
 export function isHcl(file: SourceFile): boolean {
   return !isJsonFile(file) && (isTerraformFile(file.path) || file.path.endsWith(".tfvars"));
 }
+
+/** Whether a folder has the name under which people keep a root's local modules. */
+export function isModulesFolder(folder: string): boolean {
+  return /^modules?$/.test(path.basename(folder));
+}
