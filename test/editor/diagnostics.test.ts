@@ -25,21 +25,20 @@ test("colours the file, and the YAML in it, with no other extension", async () =
 });
 
 test("a hover shows the YAML that a set name becomes", async () => {
-  const hover = await editor().hover("loadBalancerIP");
-  await expect.poll(() => hover.innerText()).toMatch(/controller:\n\s+service:\n\s+loadBalancerIP:/);
+  const hover = await editor().hover("loadBalancerIP", /controller:/);
+  expect(await hover.innerText()).toMatch(/controller:\n\s+service:\n\s+loadBalancerIP:/);
   await editor().screenshot("hover-set-name");
 });
 
 test("a hover explains an argument", async () => {
-  const hover = await editor().hover("create_namespace");
-  await expect.poll(() => hover.innerText()).toMatch(/default.*false/is);
+  const hover = await editor().hover("create_namespace", /default/i);
+  expect(await hover.innerText()).toMatch(/default.*false/is);
   await editor().screenshot("hover-argument");
 });
 
 test("the rule link opens a rendered page", async () => {
-  const hover = await editor().hover("beta.kubernetes.io");
+  const hover = await editor().hover("beta.kubernetes.io", /set-name-escaping/);
   const link = hover.locator("a", { hasText: "set-name-escaping" }).first();
-  await link.waitFor();
   await editor().screenshot("hover-finding");
   await link.click();
   const preview = editor().page.frameLocator("iframe.webview").frameLocator("#active-frame");

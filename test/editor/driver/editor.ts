@@ -74,12 +74,17 @@ export class Editor {
     await this.page.locator(item).waitFor();
   }
 
-  async hover(text: string): Promise<Locator> {
+  /** Opens the hover at the text, and gives it once it says what is expected. */
+  async hover(text: string, expected: RegExp): Promise<Locator> {
     const hover = this.page.locator(".monaco-editor .monaco-hover:visible").first();
-    await this.moveTo(text);
-    await this.page.keyboard.press("Control+K");
-    await this.page.keyboard.press("Control+I");
-    await hover.waitFor();
+    // A hover shows what the server knew when it opened, and closes when the text moves.
+    await retry(async () => {
+      await this.closePopups();
+      await this.moveTo(text);
+      await this.page.keyboard.press("Control+K");
+      await this.page.keyboard.press("Control+I");
+      await expect.poll(() => hover.innerText({ timeout: 1_000 }), { timeout: 10_000 }).toMatch(expected);
+    });
     return hover;
   }
 

@@ -37,6 +37,13 @@ const BROWSER_ARGUMENTS = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
+/**
+ * VS Code starts its last built-in features some seconds after the window shows. One of them provides lenses, so
+ * all lenses are drawn again, the text moves, and any popup closes.
+ */
+const HAS_STARTED_EVERYTHING =
+  'performance.getEntriesByName("code/didCreateWorkbenchContributions/4").length > 0';
+
 /** Opens one VS Code window for the tests of a file, which run in it in order. */
 export function useWindow({ folder, file, settings }: WindowOptions): () => Editor {
   let browser: Browser | undefined;
@@ -57,6 +64,7 @@ export function useWindow({ folder, file, settings }: WindowOptions): () => Edit
     await page.goto(`http://${address}/?${new URLSearchParams({ folder: workspace, payload }).toString()}`);
     editor = new Editor(page, workspace, file);
     await page.locator(".view-line").first().waitFor();
+    await page.waitForFunction(HAS_STARTED_EVERYTHING);
     await editor.waitForLenses();
   });
 
