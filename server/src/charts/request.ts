@@ -7,6 +7,8 @@ export interface ChartRequest {
   readonly devel: boolean;
   readonly credentials: ChartCredentials;
   readonly policy: ChartPolicy;
+  /** Progress must not say what is downloaded, or from where. */
+  readonly isSensitive?: boolean;
 }
 
 /** What the release and its provider block give. Paths are absolute. */

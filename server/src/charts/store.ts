@@ -12,7 +12,7 @@ import { LookupTable } from "./lookup-table.js";
 import { forgetMirrors } from "./mirror.js";
 import { openCatalog } from "./open-catalog.js";
 import { RecentLoads } from "./recent-loads.js";
-import { Downloader, refuseToFetch } from "./remote/http.js";
+import { Downloader, type Fetch, refuseToFetch } from "./remote/http.js";
 import type { ChartRequest, ChartVersions } from "./request.js";
 import { pickVersion } from "./version.js";
 
@@ -133,11 +133,12 @@ export class ChartStore {
     return !policy.network || source.kind === "local" || this.mayStartNetworkLoad(key);
   }
 
-  private open({ source, credentials, policy }: ChartRequest, watch: (path: string) => void): Catalog {
+  private open(request: ChartRequest, watch: (path: string) => void): Catalog {
+    const { source, credentials, policy, isSensitive } = request;
     const { host, cache, loader, recent } = this;
     const helm = new HelmHome(host, credentials);
     const online = policy.network;
-    const fetch = online ? this.downloader.fetch : refuseToFetch;
+    const fetch: Fetch = online ? (it) => this.downloader.fetch({ ...it, isSensitive }) : refuseToFetch;
     return openCatalog(source, policy.mirrors, {
       host,
       cache,

@@ -1,4 +1,5 @@
 import type { Release } from "../helm/release.js";
+import { sensitiveTextOfRelease } from "../helm/sensitive-text.js";
 import { findRule, RULES } from "../rules/index.js";
 import type { Problem, Rule, RuleContext } from "../rules/rule.js";
 import { isInstalledPath } from "../terraform/modules/installed.js";
@@ -11,6 +12,7 @@ import type { Faults } from "./faults.js";
 import { type Finding, type Fix, toFinding, toFixes } from "./finding.js";
 import { outsideInstalledModules, withinEntries } from "./installed-findings.js";
 import type { Instances } from "./instances.js";
+import { discreetFixes, withoutSensitiveText } from "./secret-findings.js";
 
 /** An editor action that belongs to no finding. */
 export interface Action {
@@ -68,8 +70,11 @@ export class RuleRunner {
   actions(context: RuleContext): Action[] {
     return this.#rules.flatMap((rule) =>
       context.module.releases
-        .flatMap((release) => this.#guarded(rule, () => rule.offer?.(release, context)))
-        .flatMap(({ at, fixes }) => toFixes(fixes).map((fix) => ({ at, fix })))
+        .flatMap((release) =>
+          this.#guarded(rule, () => rule.offer?.(release, context)).flatMap(({ at, fixes }) =>
+            discreetFixes(toFixes(fixes), sensitiveTextOfRelease(release)).map((fix) => ({ at, fix })),
+          ),
+        )
         .filter(({ fix }) => !fix.edits.some(({ file }) => isInstalledPath(file.path))),
     );
   }
@@ -94,7 +99,7 @@ export class RuleRunner {
     };
     return findings
       .flatMap((finding) => outsideInstalledModules(finding, instance, finding.release))
-      .map((finding) => ({ ...finding, ...seen }));
+      .map((finding) => ({ ...withoutSensitiveText(finding, instance), ...seen }));
   }
 
   #guarded<T>(rule: Rule, run: (rule: Rule) => Iterable<T> | undefined): readonly T[] {

@@ -1,10 +1,41 @@
 import { leavesOf } from "../helm/leaves.js";
+import { redact, wordsOf } from "../helm/redaction.js";
 import type { Release } from "../helm/release.js";
+import {
+  type SensitiveText,
+  sensitiveTextOfInstance,
+  sensitiveTextOfRelease,
+} from "../helm/sensitive-text.js";
 import { isSecretEntry } from "../helm/set/entry.js";
+import type { ModuleInstance } from "../terraform/modules/instance.js";
 import { hasMark, Mark } from "../terraform/values/marks.js";
-import type { Span } from "../text/source.js";
+import type { Edit } from "../text/edit.js";
+import type { SourceFile, Span } from "../text/source.js";
 import { SpanIndex } from "../text/span-index.js";
-import type { Finding } from "./finding.js";
+import type { Finding, Fix } from "./finding.js";
+
+const wordsByFile = new WeakMap<SourceFile, ReadonlySet<string>>();
+
+/** The one guard for all rules: whatever they quote, no sensitive text stays in a message or a fix. */
+export function withoutSensitiveText(finding: Finding, instance: ModuleInstance): Finding {
+  const { release, message, fixes } = finding;
+  const sensitive = release ? sensitiveTextOfRelease(release) : sensitiveTextOfInstance(instance);
+  if (sensitive.indexes.length === 0) return finding;
+  return { ...finding, message: sensitive.hide(message), fixes: discreetFixes(fixes, sensitive) };
+}
+
+/** Masks their titles, and drops those that would copy a secret into a file that does not have it. */
+export function discreetFixes(fixes: readonly Fix[], { indexes, hide }: SensitiveText): Fix[] {
+  const spreadsSecret = ({ file, text }: Edit): boolean =>
+    redact(text, indexes, (word) => wordsIn(file).has(word)) !== text;
+  return fixes.flatMap((fix) => (fix.edits.some(spreadsSecret) ? [] : { ...fix, title: hide(fix.title) }));
+}
+
+function wordsIn(file: SourceFile): ReadonlySet<string> {
+  let words = wordsByFile.get(file);
+  if (!words) wordsByFile.set(file, (words = new Set(wordsOf(file.text))));
+  return words;
+}
 
 /** Flags each finding that starts on a line with a secret's text, whichever rules are on. */
 export function flagSecretLines(findings: readonly Finding[], releases: readonly Release[]): Finding[] {

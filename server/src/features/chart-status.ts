@@ -33,7 +33,8 @@ export function chartStatus({ chart }: Release): ChartStatus {
   if (lookup.status === "unavailable")
     return { state: "unchecked", cause: lookup.cause, message: lookup.message };
   const { name, version } = lookup.value.metadata;
-  return { state: "checked", message: `Checked against ${`${name} ${version}`.trim()}${originOf(chart)}.` };
+  const title = chart.hide(`${name} ${version}`.trim());
+  return { state: "checked", message: `Checked against ${title}${originOf(chart)}.` };
 }
 
 function originOf({ source, version }: Release["chart"]): string {

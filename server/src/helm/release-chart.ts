@@ -7,9 +7,11 @@ import type { ChartStore } from "../charts/store.js";
 import type { ResourceInstance } from "../terraform/modules/resource.js";
 import { toBool, toText } from "../terraform/values/convert.js";
 import { deepMarks } from "../terraform/values/inspect.js";
-import { hasMark, Mark, MASK } from "../terraform/values/marks.js";
+import { hasMark, Mark } from "../terraform/values/marks.js";
 import type { Text } from "../terraform/values/text.js";
 import { credentialsOf } from "./credentials.js";
+import { redact, SecretIndex } from "./redaction.js";
+import { secretParts } from "./secrets.js";
 
 export type ChartArgument = "repository" | "chart" | "version";
 
@@ -29,6 +31,7 @@ export class ReleaseChart {
   /** Undefined when it is unset, empty or unknown. */
   readonly version: string | undefined;
   readonly hasUnknownVersion: boolean;
+  readonly secrets: SecretIndex;
   #request: ChartRequest | undefined;
 
   constructor(
@@ -55,6 +58,7 @@ export class ReleaseChart {
         : (chart && path.posix.basename(chart)) || undefined;
     this.version = version?.trim() || undefined;
     this.hasUnknownVersion = version === undefined;
+    this.secrets = chartSecrets(resource, this.name);
   }
 
   /** The same chart in another version, whatever tag or digest its reference pins. */
@@ -77,10 +81,12 @@ export class ReleaseChart {
   load(): Lookup<Chart> | undefined {
     const request = this.request();
     if (this.hasUnknownVersion && request?.source.kind !== "local") return undefined;
-    const lookup = request && this.#noted(this.access.store.chart(request));
-    if (lookup?.status !== "unavailable" || !this.version || !isSensitiveArgument(this.resource, "version"))
-      return lookup;
-    return { ...lookup, message: lookup.message.replaceAll(this.version, MASK) };
+    return request && this.#noted(this.access.store.chart(request));
+  }
+
+  /** A text about the chart, without what its sensitive arguments say. */
+  hide(text: string): string {
+    return redact(text, [this.secrets], () => false);
   }
 
   request(): ChartRequest | undefined {
@@ -92,12 +98,14 @@ export class ReleaseChart {
       devel: (devel && toBool(devel)) ?? false,
       credentials: credentialsOf(this.resource),
       policy: this.access.policy,
+      isSensitive: !this.secrets.isEmpty,
     });
   }
 
   #noted<T>(lookup: Lookup<T>): Lookup<T> {
     if (lookup.status !== "ready") this.access.onMiss?.();
-    return lookup;
+    if (lookup.status !== "unavailable" || this.secrets.isEmpty) return lookup;
+    return { ...lookup, message: this.hide(lookup.message) };
   }
 }
 
@@ -113,6 +121,20 @@ export function argumentText(
 export function isSensitiveArgument(resource: ResourceInstance, name: ChartArgument): boolean {
   const value = resource.argument(name)?.value;
   return !!value && hasMark({ marks: deepMarks(value) }, Mark.sensitive);
+}
+
+const NO_SECRETS = new SecretIndex([]);
+
+function chartSecrets(resource: ResourceInstance, chartName: string | undefined): SecretIndex {
+  const secrets = (["repository", "chart", "version"] as const).flatMap((name) => {
+    const text = argumentText({ resource }, name);
+    return text ? secretParts(text) : [];
+  });
+  if (secrets.length === 0) return NO_SECRETS;
+  // Messages have a chart's name and a repository's host outside quotes.
+  const hosts = secrets.map((secret) => /^(?:.*\/\/)?(?:[^/]*@)?([\w-]+)(?:[:/]|$)/.exec(secret)?.[1] ?? "");
+  const isNameSecret = chartName !== undefined && isSensitiveArgument(resource, "chart");
+  return new SecretIndex(secrets, isNameSecret ? [chartName, ...hosts] : hosts);
 }
 
 /** Empty when unset, as the provider reads it, and undefined when unknown. */

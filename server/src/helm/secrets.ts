@@ -61,6 +61,24 @@ export function isDeclaredSensitive(marks: Marks): boolean {
   return (marks & CONCEALED) === Mark.sensitive;
 }
 
+/** Each stretch of sensitive runs, with the rest of the words that it starts and ends in. */
+export function secretParts(text: Text): string[] {
+  if (!hasMark(text, Mark.sensitive)) return [];
+  const stretches: { start: number; end: number }[] = [];
+  for (const [start, run] of text.entries()) {
+    if (!isDeclaredSensitive(run.marks)) continue;
+    const earlier = stretches.at(-1)?.end === start ? stretches.pop() : undefined;
+    stretches.push({ start: earlier?.start ?? start, end: start + run.text.length });
+  }
+  const isInWord = (offset: number) => /[\p{L}\p{N}]/u.test(text.chars.charAt(offset));
+  return stretches.map(({ start, end }) => {
+    if (start === end) return "";
+    while (isInWord(start) && isInWord(start - 1)) start--;
+    while (isInWord(end - 1) && isInWord(end)) end++;
+    return text.chars.slice(start, end);
+  });
+}
+
 /** The text that a scalar or unknown node was read from, however it is written. */
 export function sourceTextOf(node: ValuesNode): Text | undefined {
   if (node.kind === "list" || node.kind === "map") return undefined;

@@ -11,6 +11,7 @@ export interface Download {
   readonly url: URL;
   /** Names it in progress and errors, such as "the index". Messages add only the host: a URL can hold a token. */
   readonly subject: string;
+  readonly isSensitive?: boolean | undefined;
   readonly access: Access;
   readonly maxBytes: number;
   readonly headers?: Readonly<Record<string, string>>;
@@ -63,7 +64,11 @@ export class Downloader {
   }
 
   private reportProgress(): void {
-    this.onProgress([...this.running].map(({ subject, url }) => `${subject} from ${url.host}`));
+    this.onProgress(
+      [...this.running].map(({ subject, url, isSensitive }) =>
+        isSensitive ? "chart data" : `${subject} from ${url.host}`,
+      ),
+    );
   }
 
   private async followRedirects(download: Download): Promise<Reply> {

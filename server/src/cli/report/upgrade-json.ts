@@ -2,9 +2,10 @@ import type { Impact } from "../../features/upgrade/impact.js";
 import type { ChartInUse } from "../../features/upgrade/inventory.js";
 import type { LeftOut } from "../../features/upgrade/left-out.js";
 import type { Declined, UpgradePlan } from "../../features/upgrade/plan.js";
-import { currentVersion, type ReleaseUse } from "../../features/upgrade/uses.js";
+import { currentVersion, hasSensitiveVersion, type ReleaseUse } from "../../features/upgrade/uses.js";
 import type { UpgradeEdits } from "../../features/upgrade/write.js";
 import { formatPath } from "../../helm/values/tree.js";
+import { MASK } from "../../terraform/values/marks.js";
 import type { Span } from "../../text/source.js";
 import { displayPath } from "../output.js";
 import { jsonText, placeOf, unreadModulesJson } from "./json.js";
@@ -40,7 +41,7 @@ export function upgradeJson(
     chart: plan.chart,
     releases: plan.impacts.map((impact) => ({
       ...releaseJson(impact.use),
-      from: currentVersion(impact.use.release) ?? null,
+      from: hasSensitiveVersion(impact.use.release) ? MASK : (currentVersion(impact.use.release) ?? null),
       to: impact.to,
       compared: impact.knowsCurrent,
       findings: findingsJson(impact),

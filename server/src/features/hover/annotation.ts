@@ -3,6 +3,7 @@ import { intendedKeys } from "../../helm/set/intended-keys.js";
 import { joinWords, splitIntoWords } from "../../helm/set/words.js";
 import { walk } from "../../helm/values/tree.js";
 import { type Annotation, findAnnotation } from "../../knowledge/annotations.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { inlineCode, plainText } from "../../text/markdown.js";
 import type { Span } from "../../text/source.js";
 import { type Cursor, isOn } from "../cursor.js";
@@ -38,6 +39,7 @@ export function annotationHover(releases: readonly Release[], cursor: Cursor): S
 /** Those of `set` names as they are meant, since a badly escaped key is where help is wanted. */
 function* keysOf({ entries, documents, chart }: Release): Generator<{ key: string; at: Span | undefined }> {
   for (const { name, object } of entries) {
+    if (hasMark(name, Mark.sensitive)) continue;
     const words = splitIntoWords(name.chars);
     const site = object.members.get("name")?.site;
     for (const { first, last } of intendedKeys(words, chart.name)) {
@@ -46,7 +48,8 @@ function* keysOf({ entries, documents, chart }: Release): Generator<{ key: strin
   }
   for (const { root } of documents) {
     for (const { path, key } of root ? walk(root) : []) {
-      if (key?.chars.includes("/")) yield { key: String(path.at(-1)), at: key.span };
+      if (key?.chars.includes("/") && !hasMark(key, Mark.sensitive))
+        yield { key: String(path.at(-1)), at: key.span };
     }
   }
 }

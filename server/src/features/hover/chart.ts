@@ -1,5 +1,6 @@
 import { readsOf } from "../../charts/analysis/reads.js";
 import type { Release } from "../../helm/release.js";
+import { isSensitiveArgument } from "../../helm/release-chart.js";
 import { plainLines, plainText } from "../../text/markdown.js";
 import { chartKeysAt } from "../completion/chart-keys-at.js";
 import { keyFacts } from "../completion/key-facts.js";
@@ -28,7 +29,9 @@ export function chartHover(releases: readonly Release[], cursor: Cursor): Sectio
     const at = ["chart", "version"]
       .map((name) => resource.argument(name)?.site)
       .find((site) => isOn(cursor, site));
-    const lookup = at && chart.load();
+    // All that there is to say of a chart tells which one it is.
+    const isSecret = isSensitiveArgument(resource, "chart") || isSensitiveArgument(resource, "version");
+    const lookup = at && !isSecret ? chart.load() : undefined;
     if (!at || lookup?.status !== "ready") continue;
     const { name, version, appVersion, description } = lookup.value.metadata;
     const title = `**${plainText(name)}** ${plainText(version)}${appVersion ? `, app ${plainText(appVersion)}` : ""}`;

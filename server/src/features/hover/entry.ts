@@ -38,11 +38,15 @@ function describeEntry({ outcomes, provider }: Release, entry: SetEntry): string
   const [first, ...others] = outcome.assignments;
   if (!first) return entry.name.isKnown ? "Helm gets nothing from this entry." : "";
   const isSecret = isSecretEntry(entry) || (deepMarks(entry.value) & Mark.sensitive) !== 0;
+  const isNameSecret = hasMark(entry.name, Mark.sensitive);
   // Only the first path is from the name. The others are cut out of the value by its commas.
   const yaml = outcome.assignments
     .map(({ path, node }, index) =>
       printYaml(node.kind === "map" ? maskSecrets(node) : node, {
-        under: isSecret && index > 0 ? [`(sensitive key ${index})`] : path,
+        under:
+          isNameSecret || (isSecret && index > 0)
+            ? [`(sensitive key ${index + Number(isNameSecret)})`]
+            : path,
       }),
     )
     .join("");

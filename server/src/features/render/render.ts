@@ -47,7 +47,10 @@ export async function render(engine: Engine, release: Release, showSensitive = f
   if (result.status === "failed") return failed(`helm did not finish: ${result.cause}.`);
   const { name, version } = chart.value.metadata;
   if (result.code === 0)
-    return { status: "rendered", yaml: heading(release, input, `${name} ${version}`) + result.stdout };
+    return {
+      status: "rendered",
+      yaml: heading(release, input, release.chart.hide(`${name} ${version}`)) + result.stdout,
+    };
 
   const error = result.stderr
     .replace(/^(level=WARN|WARNING|Use --debug).*$/gm, "")

@@ -1,6 +1,7 @@
 import { toFinding } from "../../engine/finding.js";
 import { withoutSuperseded } from "../../engine/run-rules.js";
 import type { Release } from "../../helm/release.js";
+import { sensitiveTextOfRelease } from "../../helm/sensitive-text.js";
 import { chartKeyUnread } from "../../rules/chart-values/chart-key-unread.js";
 import { chartValueRequired } from "../../rules/chart-values/chart-value-required.js";
 import { chartValueSchema } from "../../rules/chart-values/chart-value-schema.js";
@@ -48,7 +49,8 @@ function breakagesByIdentity(release: Release, context: RuleContext): Map<string
     withoutSuperseded(findings).map(({ kind, rule, severity, message, at }) => {
       // Only the first sentence states the fault. The advice after it varies with the chart's other keys.
       const [fault] = message.replaceAll(label, "").split(/\. (?=[A-Z])/);
-      return [[rule, at.file.path, at.start, fault].join("\0"), { kind, rule, severity, message, at }];
+      const shown = sensitiveTextOfRelease(release).hide(message);
+      return [[rule, at.file.path, at.start, fault].join("\0"), { kind, rule, severity, message: shown, at }];
     }),
   );
 }

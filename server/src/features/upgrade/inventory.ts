@@ -2,7 +2,7 @@ import { compareVersions } from "../../charts/version.js";
 import { chartRetired } from "../../rules/chart/chart-retired.js";
 import { groupBy } from "../../text/collections.js";
 import { type Impact, impactOf } from "./impact.js";
-import { type ChartUse, currentVersion, versionLabel } from "./uses.js";
+import { type ChartUse, currentVersion, shownNames, versionLabel } from "./uses.js";
 
 /** One chart of one repository, as the tree uses it. */
 export interface ChartInUse {
@@ -34,8 +34,8 @@ export function inventoryOf(uses: readonly ChartUse[]): ChartInUse[] {
 
 function chartInUse(uses: readonly [ChartUse, ...ChartUse[]]): ChartInUse {
   // Modules can differ in their mirrors and logins.
-  const { chart, repository, release, context } =
-    uses.find((use) => use.release.chart.versions()?.status === "ready") ?? uses[0];
+  const sample = uses.find((use) => use.release.chart.versions()?.status === "ready") ?? uses[0];
+  const { release, context } = sample;
   const lookup = release.chart.versions();
   const newest = lookup?.status === "ready" ? lookup.value.newestStable : undefined;
   const [retirement] = chartRetired.checkValues?.(release, context) ?? [];
@@ -47,7 +47,13 @@ function chartInUse(uses: readonly [ChartUse, ...ChartUse[]]): ChartInUse {
       const impacts = newest && isBehind ? group.flatMap((use) => impactOf(use, newest) ?? []) : [];
       return { label: versionLabel(group[0].release), uses: group, isBehind, impacts };
     });
-  return { chart, repository, newest, doubt: doubtOf(release), retirement: retirement?.message, versions };
+  return {
+    ...shownNames(sample),
+    newest,
+    doubt: doubtOf(release),
+    retirement: retirement && release.chart.hide(retirement.message),
+    versions,
+  };
 }
 
 export function doubtOf({ chart }: ChartUse["release"]): string | undefined {

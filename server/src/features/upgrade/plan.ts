@@ -5,7 +5,7 @@ import { quoted } from "../../rules/wording.js";
 import { didYouMean } from "../../text/nearest.js";
 import { type Impact, impactOf } from "./impact.js";
 import { doubtOf } from "./inventory.js";
-import { askedVersion, type ChartUse, currentVersion, type ReleaseUse } from "./uses.js";
+import { askedVersion, type ChartUse, currentVersion, type ReleaseUse, shownNames } from "./uses.js";
 
 /** What moving the releases of one chart to a version would change. */
 export interface UpgradePlan {
@@ -33,7 +33,7 @@ export function planUpgrade(
     throw new UserError(`${quoted(wanted)} is not a version. Give an exact one, such as 1.2.3.`);
   const uses = all.filter((use) => use.chart === chart);
   if (uses.length === 0) {
-    const advice = didYouMean(chart, [...new Set(all.map((use) => use.chart))]);
+    const advice = didYouMean(chart, [...new Set(all.map((use) => shownNames(use).chart))]);
     throw new UserError(`No release here takes a chart ${quoted(chart)} from a repository.${advice}`);
   }
   const [impacts, upToDate, unavailable]: [Impact[], ChartUse[], Declined[]] = [[], [], []];
@@ -75,7 +75,9 @@ function hasAlready({ release }: ChartUse, to: string, wanted: string | undefine
   return current === to && isVersion(askedVersion(release) ?? "");
 }
 
-function whyNotListed({ release, chart, repository }: ChartUse, wanted: string | undefined): string {
+function whyNotListed(use: ChartUse, wanted: string | undefined): string {
+  const { release } = use;
+  const { chart, repository } = shownNames(use);
   const lookup = release.chart.versions();
   const newest = lookup?.status === "ready" ? lookup.value.newestStable : undefined;
   const doubt = doubtOf(release);
@@ -86,8 +88,8 @@ function whyNotListed({ release, chart, repository }: ChartUse, wanted: string |
   ].join(" ");
 }
 
-function whyNotLoaded({ release, chart }: ChartUse, to: string): string {
-  const lookup = release.chart.atVersion(to).load();
+function whyNotLoaded(use: ChartUse, to: string): string {
+  const lookup = use.release.chart.atVersion(to).load();
   const cause = lookup?.status === "unavailable" ? lookup.message : "It has not arrived yet.";
-  return `${quoted(chart)} ${to} cannot be loaded. ${cause}`;
+  return `${quoted(shownNames(use).chart)} ${to} cannot be loaded. ${cause}`;
 }

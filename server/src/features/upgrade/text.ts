@@ -9,7 +9,7 @@ import type { Impact } from "./impact.js";
 import type { ChartInUse, VersionInUse } from "./inventory.js";
 import type { LeftOut } from "./left-out.js";
 import type { Declined, UpgradePlan } from "./plan.js";
-import { type ReleaseUse, versionLabel } from "./uses.js";
+import { type ReleaseUse, shownNames, versionLabel } from "./uses.js";
 import type { UpgradeEdits } from "./write.js";
 
 const MAX_DEFAULTS = 20;
@@ -128,7 +128,7 @@ function impactLines(impact: Impact, show: ShowPath): string[] {
   const application =
     app.from && app.to && app.from !== app.to ? ` (application ${app.from} → ${app.to})` : "";
   return [
-    `${use.chart} ${versionLabel(use.release)} → ${to}${application}`,
+    `${shownNames(use).chart} ${versionLabel(use.release)} → ${to}${application}`,
     ...(knowsCurrent
       ? []
       : ["Today's chart is not at hand: some findings may not be new, and defaults are not compared."]),

@@ -2,8 +2,10 @@ import { isExactVersion, pickVersion } from "../../charts/version.js";
 import { discoverModules, projectRoots } from "../../engine/discovery.js";
 import type { Engine } from "../../engine/engine.js";
 import type { Release } from "../../helm/release.js";
+import { isSensitiveArgument } from "../../helm/release-chart.js";
 import { repositoryOf, shownUrl } from "../../rules/chart/chart-arguments.js";
 import type { RuleContext } from "../../rules/rule.js";
+import { MASK } from "../../terraform/values/marks.js";
 import { keyOfRelease } from "../release-key.js";
 
 /** A release in one instance of its module. */
@@ -81,5 +83,16 @@ export function currentVersion(release: Release): string | undefined {
 export function versionLabel(release: Release): string {
   const [asked, current] = [askedVersion(release), currentVersion(release)];
   if (asked === undefined) return release.chart.hasUnknownVersion ? "unknown" : "unpinned";
+  if (hasSensitiveVersion(release)) return MASK;
   return current === undefined || isExactVersion(asked) ? asked : `${asked} (${current})`;
+}
+
+export function hasSensitiveVersion({ resource, chart }: Release): boolean {
+  const isTag = chart.source?.kind === "oci" && chart.source.tag !== undefined;
+  return isSensitiveArgument(resource, isTag ? "chart" : "version");
+}
+
+/** The chart's name and repository for a report. */
+export function shownNames({ release, chart, repository }: ChartUse): { chart: string; repository: string } {
+  return { chart: release.chart.hide(chart), repository: release.chart.hide(repository) };
 }

@@ -116,7 +116,7 @@ function sharedWith({ instances }: Engine, { impacts }: Literal, other: Release)
   const chart = other.chart.name;
   return impacts.some(({ use }) => use.chart === chart)
     ? `Its version also feeds ${name}, which is not part of this upgrade.`
-    : `Its version also feeds ${name}, which installs ${chart ? quoted(chart) : "another chart"}.`;
+    : `Its version also feeds ${name}, which installs ${chart ? other.chart.hide(quoted(chart)) : "another chart"}.`;
 }
 
 function survey(engine: Engine, directories: readonly string[]): Survey {

@@ -5,7 +5,13 @@ import { newerVersions, usesAt, withSharers } from "../../features/upgrade/choic
 import { doubtOf } from "../../features/upgrade/inventory.js";
 import { planUpgrade, requireAvailable } from "../../features/upgrade/plan.js";
 import { editLines, inShort, planLines } from "../../features/upgrade/text.js";
-import { type ChartUse, chartUses, modulesAround, versionLabel } from "../../features/upgrade/uses.js";
+import {
+  type ChartUse,
+  chartUses,
+  modulesAround,
+  shownNames,
+  versionLabel,
+} from "../../features/upgrade/uses.js";
 import { planEdits } from "../../features/upgrade/write.js";
 import { groupBy } from "../../text/collections.js";
 import {
@@ -36,7 +42,7 @@ export function serveUpgrade(connection: Connection, session: Session): void {
 
 function choices(session: Session, place: UpgradePlace): UpgradeChoices {
   const charts = groupBy(usesFor(session, place), ({ chart }) => chart).map((uses) => ({
-    chart: uses[0].chart,
+    chart: shownNames(uses[0]).chart,
     current: [...new Set(uses.map(({ release }) => versionLabel(release)))].join(", "),
     versions: newerVersions(uses),
     doubt: doubtOf(uses[0].release),
@@ -53,7 +59,9 @@ async function preview(session: Session, target: UpgradeTarget): Promise<Upgrade
       (module) => !engine.configFor(module).excludes(module),
     );
     const all = chartUses(engine, modules);
-    return planUpgrade(withSharers(all, chosen, target), chart, version);
+    // The client knows a sensitive name only by its mask.
+    const name = chosen.find((use) => shownNames(use).chart === chart)?.chart ?? chart;
+    return planUpgrade(withSharers(all, chosen, { chart: name, version }), name, version);
   });
   requireAvailable(plan);
   if (plan.impacts.length === 0) throw new UserError(`${chart} is at ${version} already.`);
