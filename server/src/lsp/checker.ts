@@ -1,15 +1,12 @@
-import { confirmSyntaxErrors } from "../engine/check-paths.js";
 import type { Engine } from "../engine/engine.js";
-import { distinctFindings, type Finding } from "../engine/finding.js";
+import type { Finding } from "../engine/finding.js";
 import type { ModuleCheck } from "../engine/module-check.js";
-import { syntaxError } from "../rules/terraform/syntax-error.js";
-import type { SourceFile } from "../text/source.js";
 import type { Documents, OpenDocument } from "./documents.js";
 import { earlyFindings, MANY_RELEASES } from "./early-findings.js";
 import type { Failures } from "./failures.js";
+import type { LatestFindings } from "./latest-findings.js";
 import type { Publisher } from "./publisher.js";
-import { ownModule, relatedModules } from "./related-modules.js";
-import { holdsOnlyWhileUntitled } from "./untitled.js";
+import { relatedModules } from "./related-modules.js";
 
 /** HashiCorp's parser is costly to start, so it is asked only once typing has stopped. */
 const SECOND_OPINION_DELAY_MS = 1500;
@@ -17,15 +14,14 @@ const SECOND_OPINION_DELAY_MS = 1500;
 /** How long a keystroke or a request may have to wait for its turn, besides the release in hand. */
 const TURN_MS = 5;
 
+/** Once the edited document has its findings, the rest waits this long, since the next keystroke would discard it. */
+const REST_DELAY_MS = 200;
+
 /**
  * Keeps the findings of the open documents' modules current. It works in short turns of the event loop, on the
  * edited document first, so that other releases and modules hold up neither typing nor requests.
  */
 export class Checker {
-  #showsSyntaxErrors = true;
-  readonly #findings = new Map<string, readonly Finding[]>();
-  /** Whether HashiCorp's parser accepts a file that the own parser rejects. */
-  readonly #secondOpinions = new WeakMap<SourceFile, boolean>();
   readonly #refreshListeners: (() => void)[] = [];
   readonly #settledListeners: (() => void)[] = [];
   #related = new Map<OpenDocument, readonly string[]>();
@@ -34,19 +30,17 @@ export class Checker {
   #edited: OpenDocument | undefined;
   /** The stale modules whose findings in the edited document are new already. */
   readonly #previewed = new Set<string>();
+  #hasRested = false;
   #turn: NodeJS.Immediate | undefined;
   #pause: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly engine: Engine,
     private readonly documents: Documents,
+    private readonly findings: LatestFindings,
     private readonly publisher: Publisher,
     private readonly failures: Failures,
   ) {}
-
-  set showsSyntaxErrors(shows: boolean) {
-    this.#showsSyntaxErrors = shows;
-  }
 
   /** Calls back whenever anything that the modules are made from may have changed. */
   onRefresh(listener: () => void): void {
@@ -71,9 +65,8 @@ export class Checker {
     this.#edited = this.documents.all.find(({ view }) => view.uri === (first ?? this.#edited)?.view.uri);
     this.#underWay.clear();
     this.#previewed.clear();
-    for (const directory of this.#findings.keys()) {
-      if (!this.#stale.has(directory)) this.#findings.delete(directory);
-    }
+    this.#hasRested = false;
+    this.findings.keepOnly(this.#stale);
     clearTimeout(this.#pause);
     this.#turn ??= setImmediate(() => this.#takeTurn());
     for (const listener of this.#refreshListeners) listener();
@@ -82,9 +75,7 @@ export class Checker {
   /** The modules that have, or can have, findings in a document. */
   modulesOf(document: OpenDocument | undefined): string[] {
     if (!document) return [];
-    const reaching = [...this.#findings]
-      .filter(([, findings]) => findings.some(({ at }) => at.file.path === document.realPath))
-      .map(([directory]) => directory);
+    const reaching = this.findings.modulesWithFindingsIn(document.realPath);
     return [...new Set([...(this.#related.get(document) ?? []), ...reaching])];
   }
 
@@ -95,9 +86,9 @@ export class Checker {
       file.path === document.realPath && file.text !== document.view.text;
     for (const directory of directories) {
       if (this.#stale.has(directory)) this.#finish(directory);
-      if (this.#findings.get(directory)?.some(isOutdated)) this.#finish(directory);
+      if (this.findings.of(directory).some(isOutdated)) this.#finish(directory);
     }
-    return this.#shown(directories).filter(({ at }) => at.file.path === document.realPath);
+    return this.findings.shown(directories).filter(({ at }) => at.file.path === document.realPath);
   }
 
   stop(): void {
@@ -108,10 +99,16 @@ export class Checker {
   #takeTurn(): void {
     const [directory] = this.#stale;
     if (directory === undefined || this.#advance(directory)) this.#publish();
-    this.#turn = this.#stale.size > 0 ? setImmediate(() => this.#takeTurn()) : undefined;
-    if (this.#turn) return;
-    this.#pause = setTimeout(() => void this.#askSecondOpinion(), SECOND_OPINION_DELAY_MS);
-    for (const listener of this.#settledListeners) listener();
+    this.#turn = undefined;
+    if (this.#stale.size === 0) {
+      this.#pause = setTimeout(() => void this.#askSecondOpinion(), SECOND_OPINION_DELAY_MS);
+      for (const listener of this.#settledListeners) listener();
+    } else if (!this.#hasRested && [...this.#stale].every((it) => this.#previewed.has(it))) {
+      this.#hasRested = true;
+      this.#pause = setTimeout(() => this.#takeTurn(), REST_DELAY_MS);
+    } else {
+      this.#turn = setImmediate(() => this.#takeTurn());
+    }
   }
 
   /** Tells whether there are new findings to publish. */
@@ -139,10 +136,10 @@ export class Checker {
 
   #preview(directory: string, check: ModuleCheck): boolean {
     const file = this.#edited?.realPath;
-    const before = this.#findings.get(directory) ?? [];
+    const before = this.findings.of(directory);
     const early = file === undefined ? undefined : earlyFindings(this.engine, check, file, before);
     if (!early) return false;
-    this.#keep(directory, [...before.filter(({ at }) => at.file.path !== file), ...early]);
+    this.findings.set(directory, [...before.filter(({ at }) => at.file.path !== file), ...early]);
     this.#previewed.add(directory);
     // The document may wait for other modules too, so they go ahead of the rest of this one.
     this.#stale.delete(directory);
@@ -157,21 +154,14 @@ export class Checker {
     });
     this.#stale.delete(directory);
     this.#underWay.delete(directory);
-    this.#keep(directory, findings ?? []);
-  }
-
-  #keep(directory: string, findings: readonly Finding[]): void {
-    this.#findings.set(
-      directory,
-      findings.filter((finding) => !holdsOnlyWhileUntitled(finding)),
-    );
+    this.findings.set(directory, findings ?? []);
   }
 
   #publish(): void {
     const unsettled = new Set<string>();
     for (const directory of this.#stale) {
       const files = [
-        ...(this.#findings.get(directory) ?? []).map(({ at }) => at.file.path),
+        ...this.findings.of(directory).map(({ at }) => at.file.path),
         ...[...this.#related].flatMap(([open, related]) =>
           related.includes(directory) ? open.realPath : [],
         ),
@@ -179,35 +169,12 @@ export class Checker {
       const previewed = this.#previewed.has(directory) ? this.#edited?.realPath : undefined;
       for (const file of files) if (file !== previewed) unsettled.add(file);
     }
-    this.failures.attempt("Publishing", () =>
-      this.publisher.publish(this.#shown([...this.#findings.keys()]), unsettled),
-    );
-  }
-
-  /** A module with an open Terraform file shows all its findings; any other only those in open files. */
-  #shown(directories: readonly string[]): Finding[] {
-    const { all } = this.documents;
-    const openModules = new Set(all.map((open) => ownModule(this.engine, open)));
-    const openFiles = new Set(all.map(({ realPath }) => realPath));
-    const findings = directories.flatMap((directory) =>
-      (this.#findings.get(directory) ?? []).filter(
-        ({ at }) => openModules.has(directory) || openFiles.has(at.file.path),
-      ),
-    );
-    return distinctFindings(findings).filter(
-      ({ rule, at }) =>
-        rule !== syntaxError.id || (this.#showsSyntaxErrors && !this.#secondOpinions.get(at.file)),
-    );
+    this.failures.attempt("Publishing", () => this.publisher.publish(this.findings.shown(), unsettled));
   }
 
   async #askSecondOpinion(): Promise<void> {
     try {
-      const doubted = this.#shown([...this.#findings.keys()]).filter(
-        ({ rule, at }) => rule === syntaxError.id && !this.#secondOpinions.has(at.file),
-      );
-      const confirmed = new Set((await confirmSyntaxErrors(this.engine, doubted)).map(({ at }) => at.file));
-      for (const { at } of doubted) this.#secondOpinions.set(at.file, !confirmed.has(at.file));
-      if (doubted.some(({ at }) => !confirmed.has(at.file))) this.#publish();
+      if (await this.findings.askSecondOpinion()) this.#publish();
     } catch (error) {
       this.failures.logBug("Confirming syntax errors", error);
     }

@@ -16,6 +16,7 @@ import { Diagnostics } from "./diagnostics.js";
 import { Documents } from "./documents.js";
 import { Failures } from "./failures.js";
 import { HeadStart } from "./head-start.js";
+import { LatestFindings } from "./latest-findings.js";
 import { Publisher } from "./publisher.js";
 import { DEFAULT_SETTINGS, engineOptions, updatedSettings } from "./settings.js";
 import { TypingPause } from "./typing-pause.js";
@@ -40,6 +41,7 @@ export class Session {
   readonly showsDisabledActions: boolean;
   /** Whether the client reports changes on disk. Otherwise each edit, and a timer, look at the files in use. */
   isWatching = false;
+  readonly #findings: LatestFindings;
   readonly #publisher: Publisher;
   readonly #typing: TypingPause;
   readonly #headStart = new HeadStart(() => this.checker.refresh());
@@ -70,7 +72,8 @@ export class Session {
     this.#publisher = new Publisher(this.documents, this.diagnostics, (published) =>
       sent(connection.sendDiagnostics(published)),
     );
-    this.checker = new Checker(this.engine, this.documents, this.#publisher, this.failures);
+    this.#findings = new LatestFindings(this.engine, this.documents);
+    this.checker = new Checker(this.engine, this.documents, this.#findings, this.#publisher, this.failures);
     this.resolvesEdits =
       !!capabilities?.textDocument?.codeAction?.resolveSupport?.properties?.includes("edit");
     this.showsDisabledActions = !!capabilities?.textDocument?.codeAction?.disabledSupport;
@@ -152,7 +155,7 @@ export class Session {
 
   #configure(): void {
     this.engine.configure(engineOptions(this.#settings, this.#pathsOf(this.#folderUris), this.launch));
-    this.checker.showsSyntaxErrors = this.#settings.syntaxErrors;
+    this.#findings.showsSyntaxErrors = this.#settings.syntaxErrors;
     this.checker.refresh();
   }
 
