@@ -6,6 +6,7 @@ import { type Declaration, nestedType } from "../terraform/modules/declaration.j
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Module } from "../terraform/modules/module.js";
 import { evaluateBlocks } from "../terraform/modules/nested-blocks.js";
+import type { ResourceInstance } from "../terraform/modules/resource.js";
 import { evaluateAttribute } from "../terraform/modules/variable.js";
 import { providerSourceOf } from "../terraform/provider-version.js";
 import { possibleValues } from "../terraform/values/inspect.js";
@@ -37,11 +38,9 @@ export function helmProviderBlocks(module: Module): Declaration[] {
   });
 }
 
-/** Where a declaration's arguments are evaluated: once for each instance of a resource. */
-export function scopesOf({ owner, declaration }: HelmDeclaration, instance: ModuleInstance): Scope[] {
-  return owner === "provider"
-    ? [instance.scope]
-    : instance.resourcesOf(declaration).map(({ scope }) => scope);
+/** Where a declaration's arguments are evaluated: for a resource, in its first instance. */
+export function scopeOf({ owner, declaration }: HelmDeclaration, instance: ModuleInstance): Scope {
+  return owner === "provider" ? instance.scope : (instance.resourcesOf(declaration)[0] ?? instance).scope;
 }
 
 /** The objects that a declaration can give for a part, in either syntax. */
@@ -49,6 +48,12 @@ export function partObjects(declaration: Declaration, part: Part, scope: Scope):
   const { blocks } = evaluateBlocks(declaration.blocks(blockTypeOf(part)), scope);
   const argument = evaluateAttribute(declaration.attribute(part.argument), scope);
   return [...blocks.map(({ object }) => object), ...objectsIn(argument)];
+}
+
+/** As `partObjects`, from what a resource has evaluated already. */
+export function partObjectsOfResource(resource: ResourceInstance, part: Part): MapValue[] {
+  const blocks = resource.nested(blockTypeOf(part));
+  return [...blocks.map(({ object }) => object), ...objectsIn(resource.argument(part.argument)?.value)];
 }
 
 /** The objects that a value is or lists, in any branch. */
@@ -71,9 +76,14 @@ export interface Setting {
   readonly parent: Block;
 }
 
+const settingsByDeclaration = new WeakMap<Declaration, readonly Setting[]>();
+
 /** Each setting comes before those inside it. The keys of objects are not settings. */
-export function settingsOf({ owner, declaration }: HelmDeclaration): Setting[] {
+export function settingsOf({ owner, declaration }: HelmDeclaration): readonly Setting[] {
+  const known = settingsByDeclaration.get(declaration);
+  if (known) return known;
   const settings: Setting[] = [];
+  settingsByDeclaration.set(declaration, settings);
   const add = (prefix: string, file: SourceFile, parent: Block, item: Setting["item"]): void => {
     const name = item.kind === "block" ? nestedType(item) : item.name.text;
     const path = `${prefix}.${name}`;

@@ -1,12 +1,13 @@
 import { removeObjectItem } from "../../hcl/edit/collection.js";
 import { isJsonFile } from "../../hcl/edit/layout.js";
 import { expressionsAt } from "../../hcl/edit/syntax.js";
+import type { HelmModule } from "../../helm/module.js";
 import {
   type HelmDeclaration,
-  helmDeclarations,
+  helmProviderBlocks,
   objectsIn,
   partObjects,
-  scopesOf,
+  partObjectsOfResource,
   settingsOf,
 } from "../../helm/provider-parts.js";
 import { providerVersions } from "../../helm/provider-versions.js";
@@ -31,24 +32,38 @@ An object from a local or a variable can have extra keys for your own code to re
     good: 'set = [{ name = "image.tag", value = "1", type = "string" }]',
   },
 
-  *checkModule({ instance, provider }) {
-    if (!providerVersions(instance).isKnown) return;
-    for (const helm of helmDeclarations(instance.module)) {
-      const { owner, declaration } = helm;
-      const home = declaration.file.span(declaration.block);
-      if (owner === "provider") yield* outsideKubernetes(helm);
-      for (const part of PARTS[owner]) {
-        // Under provider 2 the argument as a whole is the mistake.
-        if (provider.major === 2 && declaration.attribute(part.argument)) continue;
-        for (const scope of scopesOf(helm, instance)) {
-          for (const object of partObjects(declaration, part, scope)) {
-            yield* checkObject(object, part, `${owner}.${part.argument}`, home);
-          }
-        }
-      }
+  *checkModule(module) {
+    const { instance } = module;
+    for (const declaration of helmProviderBlocks(instance.module)) {
+      const helm = { owner: "provider", declaration } as const;
+      if (providerVersions(instance).isKnown) yield* outsideKubernetes(helm);
+      yield* checkParts(helm, module, (part) => partObjects(declaration, part, instance.scope));
     }
   },
+
+  checkValues(release, { module }) {
+    if (module.standIns.includes(release)) return [];
+    const { resource } = release;
+    const owner = resource.mode === "data" ? "helm_template" : "helm_release";
+    return checkParts({ owner, declaration: resource.declaration }, module, (part) =>
+      partObjectsOfResource(resource, part),
+    );
+  },
 });
+
+function* checkParts(
+  { owner, declaration }: HelmDeclaration,
+  { instance, provider }: HelmModule,
+  objectsOf: (part: Part) => MapValue[],
+): Iterable<Problem> {
+  if (!providerVersions(instance).isKnown) return;
+  const home = declaration.file.span(declaration.block);
+  for (const part of PARTS[owner]) {
+    // Under provider 2 the argument as a whole is the mistake.
+    if (provider.major === 2 && declaration.attribute(part.argument)) continue;
+    for (const object of objectsOf(part)) yield* checkObject(object, part, `${owner}.${part.argument}`, home);
+  }
+}
 
 /** The kubernetes provider takes its connection at the top of its block, and is often copied. */
 function* outsideKubernetes(helm: HelmDeclaration): Iterable<Problem> {

@@ -1,5 +1,5 @@
 import { isJsonFile } from "../../hcl/edit/layout.js";
-import { helmDeclarations, scopesOf, settingsOf } from "../../helm/provider-parts.js";
+import { helmDeclarations, scopeOf, settingsOf } from "../../helm/provider-parts.js";
 import { providerVersions } from "../../helm/provider-versions.js";
 import type { ProviderMajor } from "../../helm/set/entry.js";
 import { blockTypeOf, PARTS } from "../../knowledge/provider-schema.js";
@@ -39,7 +39,7 @@ The fix for \`set\` is unsafe, since the two majors order entries differently. \
     const check = major === 3 ? checkForProvider3 : checkForProvider2;
     for (const helm of helmDeclarations(instance.module)) {
       if (isJsonFile(helm.declaration.file)) continue;
-      const [scope = instance.scope] = scopesOf(helm, instance);
+      const scope = scopeOf(helm, instance);
       const written = new Set(settingsOf(helm).map(({ name }) => name));
       for (const part of PARTS[helm.owner]) {
         if (written.has(part.argument) || written.has(blockTypeOf(part)))

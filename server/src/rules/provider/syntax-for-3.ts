@@ -61,6 +61,8 @@ export function* checkForProvider3(written: WrittenPart): Iterable<Problem> {
 
 function* wrongShape(found: FileAttribute, part: Part, scope: Scope, declared: FileBlock): Iterable<Problem> {
   const { file, attribute } = found;
+  // Nearly always so, and then no release needs evaluating for this.
+  if (attribute.value.kind === (part.shape === "list" ? "tuple" : "object")) return;
   const value = evaluate(attribute.value, file, scope);
   if (hasMark(value, Mark.placeholder) || isJsonFile(file)) return;
   const { argument } = part;
