@@ -15,13 +15,24 @@ test("--version prints the package's version", () => {
 
 test.each<[string[], RegExp]>([
   [["--help"], /check .*explain .*rules .*lsp .*Exit status/s],
+  [["help", "values"], /--show-sensitive/],
   [["check", "--help"], /--fail-on <severity>.*--unsafe-fixes.*--var-file/s],
 ])("%j prints help", (args, text) => {
   expect(tfhelm(folderWith(), args)).toMatchObject({ status: 0, stdout: expect.stringMatching(text) });
 });
 
 test.each<[string[], string]>([
-  [[], "Usage: tfhelm"],
+  [[], "Name a command. The commands are check, values"],
+  [["help", "nope"], 'There is no command "nope". The commands are check, values'],
+  [["help", "chek"], 'Did you mean "check"?'],
+  [["."], "To check it: tfhelm check ."],
+  [["--fix", "check"], "--fix goes after a command, as in: tfhelm check --fix"],
+  [["values", "-var-file=a.tfvars"], "--var-file takes two dashes."],
+  [["check", "--offline=true"], "--offline takes no value."],
+  [["check", "--config", ""], "--config <file> got an empty value."],
+  [["upgrade", "--chart="], "--chart <name> got an empty value."],
+  [["check", "--write-baseline", "--fix"], "--write-baseline <file> needs a value before --fix."],
+  [["values", ".", ""], "The address is empty."],
   [["chek"], "Did you mean check?"],
   [["check", "--fixx"], "Did you mean --fix?"],
   [["check", "--format", "xml"], "Allowed choices are text, json"],
@@ -37,6 +48,13 @@ test.each<[string[], string]>([
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
   expect(stderr).toContain(complaint);
   expect(stderr).not.toContain("internal error");
+});
+
+test("--unsafe-fixes alone says that it does nothing", () => {
+  expect(tfhelm(folderWith(), ["check", "--unsafe-fixes"])).toMatchObject({
+    status: 0,
+    stderr: "tfhelm: --unsafe-fixes does nothing without --fix or --diff.\n",
+  });
 });
 
 test("rules lists each rule once, as text and as JSON", () => {

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
-import { errorTrace } from "../text/errors.js";
 import { UserError } from "../engine/user-error.js";
+import { errorTrace } from "../text/errors.js";
 import { checkCommand } from "./commands/check.js";
 import { explainCommand } from "./commands/explain.js";
 import { lspCommand } from "./commands/lsp.js";
@@ -12,6 +12,7 @@ import { upgradeCommand } from "./commands/upgrade.js";
 import { valuesCommand } from "./commands/values.js";
 import { ExitStatus } from "./exit-status.js";
 import { printError, watchOutput } from "./output.js";
+import { usageMistake } from "./usage-mistakes.js";
 
 // Each command imports its work only when it runs, so that none pays for another's start-up.
 const COMMANDS = [
@@ -44,6 +45,8 @@ async function main(): Promise<void> {
     .addHelpText("after", EPILOGUE)
     .exitOverride();
   for (const command of COMMANDS) program.addCommand(command().copyInheritedSettings(program));
+  const mistake = usageMistake(program, process.argv.slice(2));
+  if (mistake) program.error(mistake);
   await program.parseAsync();
 }
 

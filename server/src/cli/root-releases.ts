@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Engine } from "../engine/engine.js";
 import { distinctFindings, toFinding } from "../engine/finding.js";
+import { UserError } from "../engine/user-error.js";
 import { fileAndLine } from "../features/places.js";
 import { unreadFiles } from "../features/unread-files.js";
 import { unreadModulesLines, unreadModulesOf } from "../features/unread-modules.js";
@@ -19,6 +20,7 @@ export interface ReleaseTarget {
 
 /** Reads `[DIR] [ADDRESS]`, of which either can be left out. */
 export function releaseTarget(first: string, second: string | undefined): ReleaseTarget {
+  if (second === "") throw new UserError("The address is empty. Leave it out to get every release.");
   const isAddress = second === undefined && /^(helm_release|module|data)\./.test(first) && !existsSync(first);
   return { directory: fromWorkingDirectory(isAddress ? "." : first), address: isAddress ? first : second };
 }

@@ -24,6 +24,8 @@ export function runCheck(givenPaths: readonly string[], options: CheckOptions): 
   const paths = givenPaths.map(fromWorkingDirectory);
   if (options.diff && options.format !== "text" && options.format !== "json")
     throw new UserError(`--format ${options.format} cannot hold the patch of --diff. Use text or json.`);
+  if (options.unsafeFixes && !options.fix && !options.diff)
+    printError("--unsafe-fixes does nothing without --fix or --diff.");
   const baseline = options.writeBaseline ?? options.baseline;
   return withEngine(paths, { ...options, baseline }, async (engine) => {
     const selection = withProgress(engine, select(engine, paths));

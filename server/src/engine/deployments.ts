@@ -29,7 +29,7 @@ export function readGivenState(sources: Sources, file: string): ReadonlyMap<stri
   try {
     return releasesIn(source);
   } catch (error) {
-    throw new UserError(`Cannot read the state file ${file}: ${errorMessage(error)}`);
+    throw new UserError(`Cannot read the state file ${file}: ${errorMessage(error)}.`);
   }
 }
 

@@ -1,6 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
 import { engineOptionsOf, type ModuleOptions, withModuleOptions } from "../module-options.js";
+import { printError } from "../output.js";
 
 export function lspCommand(): Command {
   return (
@@ -10,6 +11,7 @@ export function lspCommand(): Command {
       // Editors add it, and the protocol library reads it from the arguments itself.
       .addOption(new Option("--clientProcessId <id>").hideHelp())
       .action(async (options: ModuleOptions) => {
+        if (process.stdin.isTTY) printError("This waits for an editor to talk LSP. Press Ctrl+C to end it.");
         const { createCliHost } = await import("../host.js");
         const { startServer } = await import("../../lsp/server.js");
         // The server lives long beside an editor, and V8 would let the heap grow to several times what is in use.
