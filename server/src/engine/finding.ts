@@ -16,11 +16,18 @@ export interface Finding {
   readonly release?: Release | undefined;
   /** The folder whose check gave it. */
   readonly module?: string | undefined;
-  /** The keys of the module instances that have it. None for a finding about a file. */
-  readonly instances: readonly string[];
+  /** The module instances that have it. None for a finding about a file. */
+  readonly instances: readonly InstanceIdentity[];
   readonly environments: readonly string[];
   /** Fixes that are not offered, because they are not right for all that share the text. */
   readonly withheld?: readonly { readonly title: string; readonly reason: string }[] | undefined;
+}
+
+/** Stays the same when an edit makes the instance anew. */
+export interface InstanceIdentity {
+  readonly key: string;
+  /** The folder of its root module. */
+  readonly root: string;
 }
 
 export interface Fix {
@@ -73,7 +80,7 @@ export function distinctFindings(findings: readonly Finding[]): Finding[] {
 function merged(first: Finding, other: Finding): Finding {
   return {
     ...first,
-    instances: [...new Set([...first.instances, ...other.instances])],
+    instances: [...new Map([...first.instances, ...other.instances].map((it) => [it.key, it])).values()],
     environments: [...new Set([...first.environments, ...other.environments])].sort(),
   };
 }

@@ -94,10 +94,6 @@ export class Instances {
     return [instance.root.module.directory, instance.address, this.environmentOf(instance)].join("\0");
   }
 
-  rootOfKey(key: string): string {
-    return key.slice(0, key.indexOf("\0"));
-  }
-
   /** The instances with releases that an instance reaches through modules which `terraform init` installed. */
   installedBelow(instance: ModuleInstance): ModuleInstance[] {
     const keys = this.installedHelmKeys(instance.root.module.directory);

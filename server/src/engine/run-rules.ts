@@ -94,7 +94,7 @@ export class RuleRunner {
     if (findings.length === 0) return [];
     const environment = this.instances.environmentOf(instance);
     const seen = {
-      instances: [this.instances.keyOf(instance)],
+      instances: [{ key: this.instances.keyOf(instance), root: instance.root.module.directory }],
       environments: environment === undefined ? [] : [environment],
     };
     return findings

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
 import { relativePath } from "../../host/paths.js";
+import { append } from "../../text/collections.js";
 import type { SourceFile, Span } from "../../text/source.js";
 import { UserError } from "../user-error.js";
 
@@ -31,11 +32,7 @@ export class Baseline {
     readonly file: string,
     readonly entries: readonly WrittenEntry[],
   ) {
-    for (const entry of entries) {
-      const own = this.#byModule.get(entry.module);
-      if (own) own.push(entry);
-      else this.#byModule.set(entry.module, [entry]);
-    }
+    for (const entry of entries) append(this.#byModule, entry.module, entry);
   }
 
   entriesOf(directory: string): readonly WrittenEntry[] {

@@ -20,7 +20,7 @@ export function withFixesSafeForUnseenCallers(engine: Engine, findings: readonly
     const { module, instances } = finding;
     if (module === undefined) return finding;
     const samples = instances
-      .map((key) => engine.instances.rootOfKey(key))
+      .map(({ root }) => root)
       .filter((root) => SAMPLE_FOLDER.test(relativePath(module, root)));
     const isDoubtful = ({ safe, edits }: Fix): boolean =>
       safe && edits.some(({ file }) => !samples.some((sample) => isInside(file.path, sample)));

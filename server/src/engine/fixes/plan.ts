@@ -5,7 +5,7 @@ import type { Engine } from "../engine.js";
 import type { Finding, Fix } from "../finding.js";
 import type { Selection } from "../selection.js";
 import { chooseCompatible } from "./choice.js";
-import { Draft } from "./draft.js";
+import { UnsavedEdits } from "./unsaved-edits.js";
 import { withTriedFixes } from "./trial.js";
 
 /** A fix can uncover another finding, and fixes that touch take turns. Ones that undo each other end here. */
@@ -30,7 +30,7 @@ export type FixFilter = (fix: Fix, finding: Finding) => boolean;
 
 /** Applies preferred fixes until none is left, in memory. The engine is as before when it returns. */
 export function planFixes(engine: Engine, find: () => readonly Finding[], allows: FixFilter): FixResult {
-  const draft = new Draft(engine);
+  const unsaved = new UnsavedEdits(engine);
   const fixed: Finding[] = [];
   try {
     let fewest = Infinity;
@@ -42,12 +42,12 @@ export function planFixes(engine: Engine, find: () => readonly Finding[], allows
       const chosen = chooseCompatible(engine.sources, fixable);
       if (chosen.length === 0) break;
       for (const { finding } of chosen) fixed.push(finding);
-      draft.apply(chosen.flatMap((choice) => choice.edits));
+      unsaved.apply(chosen.flatMap((choice) => choice.edits));
     }
   } finally {
-    draft.discard();
+    unsaved.discard();
   }
-  return { rewrites: draft.rewrites.filter(({ before, after }) => before.text !== after), fixed };
+  return { rewrites: unsaved.rewrites.filter(({ before, after }) => before.text !== after), fixed };
 }
 
 /** As `planFixes`, without any fix that touches a file whose result HashiCorp's parser does not accept. */

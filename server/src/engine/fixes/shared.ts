@@ -2,6 +2,7 @@ import path from "node:path";
 import type { HelmModule } from "../../helm/module.js";
 import { printYaml } from "../../helm/values/print.js";
 import { isAtLeast } from "../../rules/rule.js";
+import { append } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import type { Engine } from "../engine.js";
 import { type Finding, type Fix, placeOf } from "../finding.js";
@@ -56,17 +57,19 @@ function sameFindingIn(finding: Finding, { findingsByPlace }: Survey): readonly 
   return findingsByPlace.get(placeOf(finding)) ?? [];
 }
 
+function instanceKeysOf({ instances }: Finding): string[] {
+  return instances.map(({ key }) => key);
+}
+
 function disagreement(finding: Finding, fix: Fix, before: Survey): string | undefined {
   // A fix in a caller's own text is that caller's alone.
   if (!fix.edits.some(({ file }) => file.path === finding.at.file.path)) return undefined;
   const twins = sameFindingIn(finding, before);
   const wanted = spelled(fix.edits);
   const agreeing = new Set(
-    twins
-      .filter((twin) => twin.fixes.some(({ edits }) => spelled(edits) === wanted))
-      .flatMap((twin) => twin.instances),
+    twins.filter((twin) => twin.fixes.some(({ edits }) => spelled(edits) === wanted)).flatMap(instanceKeysOf),
   );
-  const dissenting = twins.flatMap((twin) => twin.instances).find((key) => !agreeing.has(key));
+  const dissenting = twins.flatMap(instanceKeysOf).find((key) => !agreeing.has(key));
   return dissenting && `${before.instances.get(dissenting)?.label} shares this text, and needs another fix`;
 }
 
@@ -75,7 +78,7 @@ function sideEffect(
   before: Survey,
   surveyAfter: (modules: readonly string[]) => Survey,
 ): string | undefined {
-  const affected = new Set(sameFindingIn(finding, before).flatMap((twin) => twin.instances));
+  const affected = new Set(sameFindingIn(finding, before).flatMap(instanceKeysOf));
   const bystanders = [...before.instances].filter(([key]) => !affected.has(key));
   if (bystanders.length === 0) return undefined;
   const after = surveyAfter([...new Set(bystanders.map(([, { module }]) => module))]);
@@ -97,11 +100,9 @@ function survey(engine: Engine, modules: readonly string[]): Survey {
   const findingsByPlace = new Map<string, Finding[]>();
   const loudCounts = new Map<string, number>();
   for (const finding of modules.flatMap((module) => engine.checkEachInstance(module))) {
-    const twins = findingsByPlace.get(placeOf(finding)) ?? [];
-    twins.push(finding);
-    findingsByPlace.set(placeOf(finding), twins);
+    append(findingsByPlace, placeOf(finding), finding);
     if (!isAtLeast(finding.severity, "warning")) continue;
-    for (const key of finding.instances) loudCounts.set(key, (loudCounts.get(key) ?? 0) + 1);
+    for (const { key } of finding.instances) loudCounts.set(key, (loudCounts.get(key) ?? 0) + 1);
   }
   return { findingsByPlace, loudCounts, instances: new Map(instances) };
 }

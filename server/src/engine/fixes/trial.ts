@@ -1,6 +1,7 @@
 import type { Release } from "../../helm/release.js";
 import { isAtLeast } from "../../rules/rule.js";
 import { declaredName } from "../../terraform/modules/declaration.js";
+import { append } from "../../text/collections.js";
 import { once } from "../../text/once.js";
 import { encloses } from "../../text/source.js";
 import { SpanIndex } from "../../text/span-index.js";
@@ -18,8 +19,8 @@ const outcomes = new WeakMap<Fix, Fix>();
 
 /**
  * Withholds fixes that are wrong for others who share their text, and tries in memory each fix that activates
- * an ignored value. One that brings a new error or warning says so
- * in its title and is no longer preferred. This checks modules again, so call it only to list or apply fixes.
+ * an ignored value. One that brings a new error or warning says so in its title and is no longer preferred.
+ * This checks modules again, so call it only to list or apply fixes.
  */
 export function withTriedFixes(engine: Engine, untried: readonly Finding[]): Finding[] {
   const findings = withFixesSafeForUnseenCallers(engine, withoutUnsharableFixes(engine, untried));
@@ -27,9 +28,7 @@ export function withTriedFixes(engine: Engine, untried: readonly Finding[]): Fin
   for (const finding of findings) {
     for (const fix of finding.fixes) {
       if (!fix.activates || outcomes.has(fix) || finding.module === undefined) continue;
-      const trials = trialsByModule.get(finding.module) ?? [];
-      trials.push({ finding, fix });
-      trialsByModule.set(finding.module, trials);
+      append(trialsByModule, finding.module, { finding, fix });
     }
   }
   for (const [module, trials] of trialsByModule) tryInModule(engine, module, trials);

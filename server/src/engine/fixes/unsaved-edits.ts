@@ -3,7 +3,7 @@ import type { Engine } from "../engine.js";
 import type { Rewrite } from "./plan.js";
 
 /** Edits that the engine sees as unsaved text, until they are discarded. */
-export class Draft {
+export class UnsavedEdits {
   readonly #changed = new Map<string, Rewrite & { readonly unsaved: string | undefined }>();
 
   constructor(private readonly engine: Engine) {}

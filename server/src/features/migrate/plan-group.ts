@@ -1,5 +1,5 @@
 import type { Engine } from "../../engine/engine.js";
-import { Draft } from "../../engine/fixes/draft.js";
+import { UnsavedEdits } from "../../engine/fixes/unsaved-edits.js";
 import type { Rewrite } from "../../engine/fixes/plan.js";
 import { HELM_PROVIDER } from "../../helm/provider-versions.js";
 import { type Conversion, joinConversions, type Obstacle } from "../../helm/syntax/conversion.js";
@@ -48,21 +48,21 @@ export function planGroup(engine: Engine, group: Group): GroupPlan | undefined {
   const obstacles = [...unreadable, ...syntax.obstacles, ...remoteObstacles(engine, before)];
   if (syntax.edits.length + obstacles.length === 0) return undefined;
 
-  const draft = new Draft(engine);
+  const unsaved = new UnsavedEdits(engine);
   try {
-    const repairs = repairReleases(draft, () => takeSnapshot(engine, group));
+    const repairs = repairReleases(unsaved, () => takeSnapshot(engine, group));
     let after = takeSnapshot(engine, group);
     // A file that modules share takes a round for each.
     for (let round = 0; round < before.modules.size; round++) {
       const { edits } = convertSyntax(after);
       if (edits.length === 0) break;
-      draft.apply(edits);
+      unsaved.apply(edits);
       after = takeSnapshot(engine, group);
     }
     if (obstacles.length === 0) obstacles.push(...constraintConflicts(after));
     obstacles.push(...valueChanges(before, after));
 
-    const { rewrites } = draft;
+    const { rewrites } = unsaved;
     const paths = new Set(rewrites.map((rewrite) => rewrite.before.path));
     const changed = [...before.modules].filter(([, [{ module }]]) =>
       module.files.some(({ source }) => paths.has(source.path)),
@@ -79,7 +79,7 @@ export function planGroup(engine: Engine, group: Group): GroupPlan | undefined {
       notes: notesOn(engine, after, repairs),
     };
   } finally {
-    draft.discard();
+    unsaved.discard();
   }
 }
 
@@ -90,7 +90,7 @@ function convertSyntax({ modules }: Snapshot): Conversion {
 }
 
 /** Gives what was done, each with the key of its release. */
-function repairReleases(draft: Draft, current: () => Snapshot): (readonly [string, string])[] {
+function repairReleases(unsaved: UnsavedEdits, current: () => Snapshot): (readonly [string, string])[] {
   const done: (readonly [string, string])[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const byBlock = new Map<unknown, readonly Edit[]>();
@@ -103,7 +103,7 @@ function repairReleases(draft: Draft, current: () => Snapshot): (readonly [strin
       done.push([key, repair.description]);
     }
     if (byBlock.size === 0) break;
-    draft.apply([...byBlock.values()].flat());
+    unsaved.apply([...byBlock.values()].flat());
   }
   return done;
 }
