@@ -1,7 +1,6 @@
 // Builds dist/. A bundle that fails leaves its last good file in place and does not stop the others.
 import { readFile } from "node:fs/promises";
 import { bundle, writeOutput } from "./build/bundle.mjs";
-import { writeCodeCache } from "./build/code-cache.mjs";
 import { bundleWithLazyPackages } from "./build/lazy-packages.mjs";
 import { renderNotices } from "./build/notices.mjs";
 
@@ -31,8 +30,6 @@ async function bundleProgram() {
     // The launcher offers `require` alone.
     supported: { "dynamic-import": false },
   });
-  await writeCodeCache("dist/program.cjs");
-  await writeCodeCache("dist/packages/vscode-languageserver.cjs");
   await bundle({
     entryPoints: ["server/src/cli/launch.ts"],
     banner: { js: "#!/usr/bin/env node" },

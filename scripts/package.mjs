@@ -7,10 +7,8 @@ import { createVSIX, listFiles, PackageManager } from "@vscode/vsce";
 const { repository } = JSON.parse(await readFile("package.json", "utf8"));
 const copy = await mkdtemp(path.join(os.tmpdir(), "tfhelm-vsix-"));
 try {
-  for (const file of await listFiles({ packageManager: PackageManager.None })) {
-    // V8's cached code fits only the Node that made it, and the editor brings its own.
-    if (!file.endsWith(".cache")) await cp(file, path.join(copy, file));
-  }
+  for (const file of await listFiles({ packageManager: PackageManager.None }))
+    await cp(file, path.join(copy, file));
   await writeFile(path.join(copy, "README.md"), await extensionPage());
   await createVSIX({
     cwd: copy,

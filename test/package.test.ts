@@ -28,7 +28,7 @@ test("the tarball holds every file of the build, the rule pages and the schema",
   const filesIn = (root: string, folder: string) =>
     fs
       .readdirSync(path.join(root, folder), { recursive: true, encoding: "utf8" })
-      .filter((file) => !file.endsWith(".map"))
+      .filter((file) => !/\.(map|cache)$/.test(file))
       .sort();
   for (const folder of ["dist", "docs/rules", "schemas"])
     expect(filesIn(path.join(prefix, "lib/node_modules/tfhelm"), folder)).toEqual(filesIn(ROOT, folder));
