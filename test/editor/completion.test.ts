@@ -11,8 +11,7 @@ test("the status bar names the provider and counts the charts", async () => {
 });
 
 test("hover shows the chart's comment and default", async () => {
-  const hover = await editor().hover("port: 8080", /The port that the Service listens on\./);
-  expect(await hover.innerText()).toContain("Default: 80");
+  await editor().expectHover("port: 8080", /The port that the Service listens on\..*Default: 80/s);
 });
 
 test("keys pop up while typing in a set name, and an annotation goes in escaped", async () => {

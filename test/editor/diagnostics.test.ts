@@ -25,19 +25,17 @@ test("colours the file, and the YAML in it, with no other extension", async () =
 });
 
 test("a hover shows the YAML that a set name becomes", async () => {
-  const hover = await editor().hover("loadBalancerIP", /controller:/);
-  expect(await hover.innerText()).toMatch(/controller:\n\s+service:\n\s+loadBalancerIP:/);
+  await editor().expectHover("loadBalancerIP", /controller:\n\s+service:\n\s+loadBalancerIP:/);
   await editor().screenshot("hover-set-name");
 });
 
 test("a hover explains an argument", async () => {
-  const hover = await editor().hover("create_namespace", /default/i);
-  expect(await hover.innerText()).toMatch(/default.*false/is);
+  await editor().expectHover("create_namespace", /default.*false/is);
   await editor().screenshot("hover-argument");
 });
 
 test("the rule link opens a rendered page", async () => {
-  const hover = await editor().hover("beta.kubernetes.io", /set-name-escaping/);
+  const hover = await editor().expectHover("beta.kubernetes.io", /set-name-escaping/);
   const link = hover.locator("a", { hasText: "set-name-escaping" }).first();
   await editor().screenshot("hover-finding");
   await link.click();

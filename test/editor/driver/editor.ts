@@ -75,7 +75,7 @@ export class Editor {
   }
 
   /** Opens the hover at the text, and gives it once it says what is expected. */
-  async hover(text: string, expected: RegExp): Promise<Locator> {
+  async expectHover(text: string, expected: RegExp): Promise<Locator> {
     const hover = this.page.locator(".monaco-editor .monaco-hover:visible").first();
     // A hover shows what the server knew when it opened, and closes when the text moves.
     await retry(async () => {
