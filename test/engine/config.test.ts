@@ -47,6 +47,17 @@ test.each([
   expect(() => findingsIn({ ".tfhelm.yaml": config, "main.tf": UNPINNED })).toThrow(message);
 });
 
+test.each([
+  ["its size", `exclude: [${"a,".repeat(150_000)}]`, /over 256 KiB/],
+  ["a pattern's length", `exclude: ${"a".repeat(70_000)}`, /over 4096 characters/],
+  ["the stars of exclude", `exclude: "${"*a".repeat(20)}*b"`, /over 5 stars/],
+  ["the stars of environments", `environments: "env/${"*a".repeat(20)}*b"`, /over 5 stars/],
+  ["the nesting of its baseline", "baseline: deep.json", /deep\.json:1: This is not a tfhelm baseline/],
+])("names the limit on %s", (_, config, message) => {
+  const files = { ".tfhelm.yaml": config, "deep.json": "[".repeat(100_000), "main.tf": UNPINNED };
+  expect(() => findingsIn(files)).toThrow(message);
+});
+
 test("reads a config with a byte order mark and CRLF", () => {
   const config = "\uFEFFrules:\r\n  chart-version-unpinned: hint\r\n";
   expect(findingsIn({ ".tfhelm.yaml": config, "main.tf": UNPINNED })).toEqual(["main.tf hint"]);

@@ -21,6 +21,7 @@ import {
   MAX_SCHEMA_OBJECTS,
   MAX_SCHEMA_PATTERNS,
 } from "../../server/src/charts/schema-file.js";
+import { MAX_CONFIG_LENGTH, MAX_GLOB_LENGTH, MAX_STARS_IN_NAME } from "../../server/src/engine/config.js";
 import { maximumNesting, maximumTokens } from "../../server/src/hcl/parser/token.js";
 import { MAX_STEPS } from "../../server/src/helm/set/statements.js";
 import { MAX_INDEX, MAX_PADDING } from "../../server/src/helm/set/writer.js";
@@ -75,5 +76,8 @@ test("the tables of docs/limits.md have the code's numbers", () => {
     MAX_SCHEMA_OBJECTS,
     MAX_SCHEMA_PATTERNS,
     MAX_SCHEMA_DEPTH,
+    MAX_CONFIG_LENGTH / 2 ** 10,
+    MAX_GLOB_LENGTH,
+    MAX_STARS_IN_NAME,
   ]);
 });

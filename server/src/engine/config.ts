@@ -10,6 +10,11 @@ import { UserError } from "./user-error.js";
 
 export const CONFIG_FILE_NAME = ".tfhelm.yaml";
 
+export const MAX_CONFIG_LENGTH = 256 * 2 ** 10;
+export const MAX_GLOB_LENGTH = 4096;
+/** The time that a pattern takes to miss grows as a power of this. */
+export const MAX_STARS_IN_NAME = 5;
+
 /** Paths are absolute. */
 export interface Config {
   readonly rules: ReadonlyMap<string, Severity | "off">;
@@ -61,7 +66,7 @@ export function parseConfig(source: SourceFile): Config {
           isScalar(level) && level.value === false ? "off" : reader.oneOf(level, id, LEVELS),
         ]),
     ),
-    excludes: excluder(directory, reader.strings(settings.get("exclude"), "exclude")),
+    excludes: excluder(directory, reader.globs(settings.get("exclude"), "exclude")),
     varFiles: reader
       .strings(settings.get("varFiles"), "varFiles")
       .map((file) => path.resolve(directory, file)),
@@ -90,6 +95,11 @@ class ConfigReader {
   constructor(private readonly source: SourceFile) {}
 
   root(): unknown {
+    if (this.source.text.length > MAX_CONFIG_LENGTH)
+      this.failAt(
+        0,
+        `The file is over ${MAX_CONFIG_LENGTH / 2 ** 10} KiB, which is tfhelm's limit for a config.`,
+      );
     const { contents, errors } = parseDocument(this.source.text, { prettyErrors: false });
     if (errors[0]) this.failAt(errors[0].pos[0], `This is not valid YAML: ${errors[0].message}.`);
     return contents;
@@ -111,8 +121,22 @@ class ConfigReader {
     return (isSeq(node) ? node.items : [node]).map((item) => this.string(item, `Each item of ${name}`));
   }
 
+  globs(node: unknown, name: string): string[] {
+    const globs = this.strings(node, name);
+    if (globs.some((glob) => glob.length > MAX_GLOB_LENGTH))
+      this.fail(node, `An item of ${name} has over ${MAX_GLOB_LENGTH} characters, which is tfhelm's limit.`);
+    const steps = globs.flatMap((glob) => glob.split("/"));
+    const slow = steps.find((step) => (step.match(/\*+/g)?.length ?? 0) > MAX_STARS_IN_NAME);
+    return slow === undefined
+      ? globs
+      : this.fail(
+          node,
+          `"${slow}" has over ${MAX_STARS_IN_NAME} stars, which is tfhelm's limit for one name.`,
+        );
+  }
+
   patterns(node: unknown, name: string): string[] {
-    const patterns = this.strings(node, name);
+    const patterns = this.globs(node, name);
     const fixed = patterns.find((pattern) => !pattern.includes("*"));
     return fixed === undefined
       ? patterns

@@ -64,8 +64,7 @@ export function parseBaseline(source: SourceFile): Baseline {
   const conflict = source.text.search(/^<{7} /m);
   if (conflict >= 0) broken(conflict, "it has an unresolved merge conflict");
   const errors: ParseError[] = [];
-  // Deleting the last entry by hand leaves a trailing comma.
-  const root = parseTree(source.text, errors, { allowTrailingComma: true });
+  const root = treeOf(source.text, errors);
   if (!root || errors[0]) return broken(errors[0]?.offset ?? 0, "it is not valid JSON");
 
   const version = field(root, "version");
@@ -94,6 +93,17 @@ export function parseBaseline(source: SourceFile): Baseline {
     }
   }
   return new Baseline(source.path, [...entries.values()]);
+}
+
+/** Undefined for JSON so deep that it overflows the parser's stack. */
+function treeOf(text: string, errors: ParseError[]): Node | undefined {
+  try {
+    // Deleting the last entry by hand leaves a trailing comma.
+    return parseTree(text, errors, { allowTrailingComma: true });
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
 }
 
 /** One entry a line, so that diffs and merges are by entry. The order is that of code units, in any locale. */
