@@ -7,6 +7,9 @@ import { distinctFindings, type Finding } from "./finding.js";
 import { withTriedFixes } from "./fixes/trial.js";
 import type { Selection } from "./selection.js";
 
+/** A file with more is surely broken, and HashiCorp's parser would take many seconds to list them. */
+const MAX_ERRORS_TO_CONFIRM = 1000;
+
 /** The findings from the chart data at hand. */
 export function checkNow(engine: Engine, selection: Selection): Finding[] {
   return reviewNow(engine, selection).findings;
@@ -91,8 +94,9 @@ export async function confirmSyntaxErrors(engine: Engine, findings: readonly Fin
   const doubted = new Set(findings.filter(isSyntaxError).map(({ at }) => at.file));
   const accepted = new Set<unknown>();
   for (const file of doubted) {
-    const hitLimit = engine.sources.parse(file).errors.some(({ code }) => code === "limit");
-    if (isHcl(file) && !hitLimit && (await engine.host.checkHcl(file.text)).status === "valid")
+    const { errors } = engine.sources.parse(file);
+    const isSure = errors.length > MAX_ERRORS_TO_CONFIRM || errors.some(({ code }) => code === "limit");
+    if (isHcl(file) && !isSure && (await engine.host.checkHcl(file.text)).status === "valid")
       accepted.add(file);
   }
   return findings.filter((finding) => !isSyntaxError(finding) || !accepted.has(finding.at.file));

@@ -4,7 +4,9 @@ import { descendants } from "../hcl/query.js";
 import { isHcl } from "../terraform/modules/file-names.js";
 import type { Sources } from "../terraform/sources.js";
 import { type Edit, insert } from "../text/edit.js";
+import { oncePer } from "../text/once.js";
 import { type Range, type SourceFile, type Span, textOf, touches } from "../text/source.js";
+import { SpanIndex } from "../text/span-index.js";
 import type { Finding } from "./finding.js";
 
 const COMMENT = /(?:#|\/\/|\/\*)[ \t]*tfhelm-ignore:[ \t]*([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)/g;
@@ -22,7 +24,12 @@ export interface IgnoreComment {
   readonly endsLine: boolean;
 }
 
-const commentsByFile = new WeakMap<SourceFile, readonly IgnoreComment[]>();
+interface CommentIndex {
+  readonly comments: readonly IgnoreComment[];
+  readonly covered: SpanIndex<Span & { readonly comment: IgnoreComment }>;
+}
+
+const indexByFile = new WeakMap<SourceFile, CommentIndex>();
 
 export function isSilenced(finding: Finding, sources: Sources): boolean {
   return silencers(finding, sources).length > 0;
@@ -30,10 +37,10 @@ export function isSilenced(finding: Finding, sources: Sources): boolean {
 
 /** A comment above an entry or a release also covers what that takes in from locals and other files. */
 export function silencers(finding: Finding, sources: Sources): IgnoreComment[] {
-  const covering = (span: Span): IgnoreComment[] =>
-    commentsIn(span.file, sources).filter(
-      ({ rules, covers }) => rules.includes(finding.rule) && touches(covers, span.start),
-    );
+  const covering = ({ file, start }: Span): IgnoreComment[] =>
+    indexOf(file, sources)
+      .covered.at(file, start)
+      .flatMap(({ comment }) => (comment.rules.includes(finding.rule) ? comment : []));
   const aboveContext = finding.context.flatMap(covering).filter(({ endsLine }) => !endsLine);
   return [...covering(finding.at), ...aboveContext];
 }
@@ -52,17 +59,24 @@ export function silence({ at, rule }: Finding, sources: Sources): Edit | undefin
 }
 
 export function commentsIn(file: SourceFile, sources: Sources): readonly IgnoreComment[] {
-  let comments = commentsByFile.get(file);
-  if (!comments) {
-    comments = [...file.text.matchAll(COMMENT)].flatMap((match) => readComment(file, match, sources) ?? []);
-    commentsByFile.set(file, comments);
+  return indexOf(file, sources).comments;
+}
+
+function indexOf(file: SourceFile, sources: Sources): CommentIndex {
+  let index = indexByFile.get(file);
+  if (!index) {
+    const comments = [...file.text.matchAll(COMMENT)].flatMap(
+      (match) => readComment(file, match, sources) ?? [],
+    );
+    const covered = new SpanIndex(comments.map((comment) => ({ ...file.span(comment.covers), comment })));
+    indexByFile.set(file, (index = { comments, covered }));
   }
-  return comments;
+  return index;
 }
 
 function readComment(file: SourceFile, match: RegExpExecArray, sources: Sources): IgnoreComment | undefined {
   const tree = isHcl(file) ? sources.parse(file) : undefined;
-  const isHclComment = tree?.comments.some((comment) => touches(comment, match.index));
+  const isHclComment = tree && layoutOf(tree).comments.at(file, match.index).length > 0;
   // In HCL it counts as a comment, or as one of the YAML in a heredoc, but not inside a quoted string.
   if (tree && !isHclComment && outsideHeredocs(tree, match.index) === match.index) return undefined;
 
@@ -93,9 +107,8 @@ function ruleNamesIn(file: SourceFile, match: RegExpExecArray): Span[] {
 /** All that starts on a section's first line, to its end however it is indented. */
 function codeStartingIn(section: Range, file: SourceFile, tree: HclFile): Range {
   const firstLine = file.lineRangeAt(section.start);
-  const nodes = [...nodesOf(tree.body)].filter(({ start }) => touches(firstLine, start));
-  if (nodes.length === 0) return section;
-  return { start: section.start, end: Math.max(firstLine.end, ...nodes.map(({ end }) => end)) };
+  const end = layoutOf(tree).endByLine.get(file.positionAt(section.start).line);
+  return end === undefined ? section : { start: section.start, end: Math.max(firstLine.end, end) };
 }
 
 /** The next line of code with the deeper lines that follow it, which in YAML is a key and its value. */
@@ -123,7 +136,17 @@ function* nodesOf(body: Body): Generator<Range & { readonly kind?: string; reado
 
 /** A comment inside a heredoc would change its text, so such an offset moves to the heredoc's start. */
 function outsideHeredocs(tree: HclFile, offset: number): number {
-  for (const node of nodesOf(tree.body))
-    if (node.style === "heredoc" && touches(node, offset)) return node.start;
-  return offset;
+  return layoutOf(tree).heredocs.find((heredoc) => touches(heredoc, offset))?.start ?? offset;
 }
+
+/** One walk of a file serves all its comments. */
+const layoutOf = oncePer(({ source, body, comments }: HclFile) => {
+  const heredocs: Range[] = [];
+  const endByLine = new Map<number, number>();
+  for (const node of nodesOf(body)) {
+    if (node.style === "heredoc") heredocs.push(node);
+    const { line } = source.positionAt(node.start);
+    endByLine.set(line, Math.max(endByLine.get(line) ?? 0, node.end));
+  }
+  return { heredocs, endByLine, comments: new SpanIndex(comments.map((range) => source.span(range))) };
+});

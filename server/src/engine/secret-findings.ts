@@ -10,11 +10,12 @@ import { isSecretEntry } from "../helm/set/entry.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import { hasMark, Mark } from "../terraform/values/marks.js";
 import type { Edit } from "../text/edit.js";
+import { oncePer } from "../text/once.js";
 import type { SourceFile, Span } from "../text/source.js";
 import { SpanIndex } from "../text/span-index.js";
 import type { Finding, Fix } from "./finding.js";
 
-const wordsByFile = new WeakMap<SourceFile, ReadonlySet<string>>();
+const wordsIn = oncePer(({ text }: SourceFile) => new Set(wordsOf(text)));
 
 /** The one guard for all rules: whatever they quote, no sensitive text stays in a message or a fix. */
 export function withoutSensitiveText(finding: Finding, instance: ModuleInstance): Finding {
@@ -29,12 +30,6 @@ export function discreetFixes(fixes: readonly Fix[], { indexes, hide }: Sensitiv
   const spreadsSecret = ({ file, text }: Edit): boolean =>
     redact(text, indexes, (word) => wordsIn(file).has(word)) !== text;
   return fixes.flatMap((fix) => (fix.edits.some(spreadsSecret) ? [] : { ...fix, title: hide(fix.title) }));
-}
-
-function wordsIn(file: SourceFile): ReadonlySet<string> {
-  let words = wordsByFile.get(file);
-  if (!words) wordsByFile.set(file, (words = new Set(wordsOf(file.text))));
-  return words;
 }
 
 /** Flags each finding that starts on a line with a secret's text, whichever rules are on. */

@@ -5,7 +5,9 @@ import type { Problem } from "../rules/rule.js";
 import { isTerraformFile } from "../terraform/modules/file-names.js";
 import { isInstalledPath } from "../terraform/modules/installed.js";
 import { localModulePath } from "../terraform/modules/module-source.js";
+import { append } from "../text/collections.js";
 import type { Edit } from "../text/edit.js";
+import { once, oncePer } from "../text/once.js";
 import { type SourceFile, type Span, textOf } from "../text/source.js";
 import type { Engine } from "./engine.js";
 import { toFinding } from "./finding.js";
@@ -31,12 +33,16 @@ export function withUnusedIgnores(engine: Engine, inspection: Inspection): Inspe
     .flatMap((comment) => comment.names.map((at) => ({ comment, at })));
   if (mentions.length === 0) return inspection;
 
+  const readerOf = oncePer((found: Inspection) => asReader(engine, found));
   const inspections = new Map([[directory, inspection]]);
   const inspect = (module: string): Inspection => {
     const found = inspections.get(module) ?? engine.inspect(module);
     inspections.set(module, found);
     return found;
   };
+  const readersOf = oncePer((file: SourceFile) =>
+    modulesReading(engine, directory, file).map(inspect).map(readerOf),
+  );
   const problems: Problem[] = [];
   const doubts = [...inspection.doubts];
   for (const mention of mentions) {
@@ -44,10 +50,10 @@ export function withUnusedIgnores(engine: Engine, inspection: Inspection): Inspe
     const rule = textOf(at);
     if (!findRule(rule)) problems.push(unknownRule(at, RULES));
     // Any module can read a values file, so there is no telling who needs a comment in one.
-    else if (isTerraformFile(at.file.path) && !isUsed(engine, mention, inspection)) {
-      const readers = modulesReading(engine, directory, at.file).map(inspect);
-      if (readers.some((reader) => isUsed(engine, mention, reader))) continue;
-      if (readers.some((reader) => mayMiss(engine, reader, rule))) doubts.push({ rule: unusedIgnore.id });
+    else if (isTerraformFile(at.file.path) && !readerOf(inspection).uses(mention)) {
+      const readers = readersOf(at.file);
+      if (readers.some((reader) => reader.uses(mention))) continue;
+      if (readers.some((reader) => reader.mayMiss(rule))) doubts.push({ rule: unusedIgnore.id });
       else problems.push(unusedRule(at, removalOf(mention)));
     }
   }
@@ -68,10 +74,24 @@ function filesOf(engine: Engine, directory: string): SourceFile[] {
   ];
 }
 
-function isUsed({ sources }: Engine, { comment, at }: Mention, { silenced }: Inspection): boolean {
-  return silenced.some(
-    (finding) => finding.rule === textOf(at) && silencers(finding, sources).includes(comment),
+/** A module that takes in a file's text. What it has to say is worked out once, as a file can have many comments. */
+function asReader(engine: Engine, inspection: Inspection) {
+  const { directory, silenced, doubts } = inspection;
+  const config = engine.configFor(directory);
+  const silencedRules = new Map<IgnoreComment, string[]>();
+  for (const finding of silenced)
+    for (const comment of silencers(finding, engine.sources)) append(silencedRules, comment, finding.rule);
+  const doubtedRules = new Set(doubts.map(({ rule }) => rule));
+  const mayMissAny = once(
+    () =>
+      config.excludes(directory) ||
+      isPartial(engine, inspection) ||
+      engine.helmModules(directory).some(({ instance }) => unreadHelmCalls(instance).length > 0),
   );
+  return {
+    uses: ({ comment, at }: Mention) => silencedRules.get(comment)?.includes(textOf(at)) ?? false,
+    mayMiss: (rule: string) => config.rules.get(rule) === "off" || doubtedRules.has(rule) || mayMissAny(),
+  };
 }
 
 /** Text reaches other modules through symbolic links, arguments and outputs. */
@@ -90,18 +110,6 @@ function modulesReading(engine: Engine, directory: string, file: SourceFile): st
     }
   }
   return [...modules];
-}
-
-function mayMiss(engine: Engine, inspection: Inspection, rule: string): boolean {
-  const { directory, doubts } = inspection;
-  const config = engine.configFor(directory);
-  return (
-    config.rules.get(rule) === "off" ||
-    config.excludes(directory) ||
-    doubts.some((doubt) => doubt.rule === rule) ||
-    isPartial(engine, inspection) ||
-    engine.helmModules(directory).some(({ instance }) => unreadHelmCalls(instance).length > 0)
-  );
 }
 
 /** Takes the rule out of its list. A comment that names no other goes whole, with its reason. */

@@ -16,6 +16,7 @@ const MAX_SECRET_LENGTH = 65_536;
  * has changed its case, escapes or separators.
  */
 export class SecretIndex {
+  readonly #secrets: ReadonlySet<string>;
   readonly #words = new Set<string>();
   readonly #pairs = new Set<string>();
   /** The secrets that are one word. */
@@ -25,7 +26,8 @@ export class SecretIndex {
   /** A plain word outside quotes is taken for the message's own, unless it is one of `names`. */
   constructor(secrets: Iterable<string>, names: readonly string[] = []) {
     this.#names = new Set(names.flatMap(wordsOf));
-    for (const secret of secrets) {
+    this.#secrets = new Set(secrets);
+    for (const secret of this.#secrets) {
       const words = wordsOf(secret.slice(0, MAX_SECRET_LENGTH));
       for (const word of words) this.#words.add(word);
       for (const pair of pairsOf(words)) this.#pairs.add(pair.join(" "));
@@ -35,6 +37,10 @@ export class SecretIndex {
 
   get isEmpty(): boolean {
     return this.#words.size === 0;
+  }
+
+  has(secret: string): boolean {
+    return this.#secrets.has(secret);
   }
 
   /** Those words of one piece of a message that come from a secret. */

@@ -6,7 +6,7 @@ import { deepMarks, partsOf, possibleValues } from "../terraform/values/inspect.
 import { hasMark, Mark } from "../terraform/values/marks.js";
 import type { Text } from "../terraform/values/text.js";
 import { originOf, type Value } from "../terraform/values/value.js";
-import { once } from "../text/once.js";
+import { once, oncePer } from "../text/once.js";
 import { leavesOf } from "./leaves.js";
 import { redact, SecretIndex, wordsOf } from "./redaction.js";
 import type { Release } from "./release.js";
@@ -23,41 +23,29 @@ export interface SensitiveText {
   readonly hide: (message: string) => string;
 }
 
-const byInstance = new WeakMap<ModuleInstance, SensitiveText>();
-const byRelease = new WeakMap<Release, SensitiveText>();
-
 /** That of the sensitive variables, its own and its callers'. */
-export function sensitiveTextOfInstance(instance: ModuleInstance): SensitiveText {
-  let known = byInstance.get(instance);
-  if (!known) {
-    const own = new SecretIndex(secretsIn(sensitiveVariables(instance)));
-    const inherited = instance.caller ? sensitiveTextOfInstance(instance.caller.instance).indexes : [];
-    const indexes = [own, ...inherited].filter(({ isEmpty }) => !isEmpty);
-    byInstance.set(instance, (known = { indexes, hide: (message) => redact(message, indexes, () => false) }));
-  }
-  return known;
-}
+export const sensitiveTextOfInstance = oncePer((instance: ModuleInstance): SensitiveText => {
+  const own = new SecretIndex(secretsIn(sensitiveVariables(instance)));
+  const inherited = instance.caller ? sensitiveTextOfInstance(instance.caller.instance).indexes : [];
+  const indexes = [own, ...inherited].filter(({ isEmpty }) => !isEmpty);
+  return { indexes, hide: (message) => redact(message, indexes, () => false) };
+});
 
 /** That of its instance, and all that its own arguments hold. */
-export function sensitiveTextOfRelease(release: Release): SensitiveText {
-  let known = byRelease.get(release);
-  if (!known) {
-    const indexes = [
-      new SecretIndex([
-        ...secretsIn(plainArguments(release)),
-        ...inputTexts(release).flatMap(secretParts),
-        // A fix can build another path from one step of a name.
-        ...release.entries.flatMap(({ name }) => secretParts(name).flatMap(wordsOf)),
-      ]),
-      release.chart.secrets,
-      ...sensitiveTextOfInstance(release.resource.instance).indexes,
-    ].filter(({ isEmpty }) => !isEmpty);
-    const open = once(() => new Set(openTexts(release).flatMap(wordsOf)));
-    const hide = (message: string) => redact(message, indexes, (word) => open().has(word));
-    byRelease.set(release, (known = { indexes, hide }));
-  }
-  return known;
-}
+export const sensitiveTextOfRelease = oncePer((release: Release): SensitiveText => {
+  const inherited = sensitiveTextOfInstance(release.resource.instance).indexes;
+  const own = [
+    ...secretsIn(plainArguments(release)),
+    ...inputTexts(release).flatMap(secretParts),
+    // A fix can build another path from one step of a name.
+    ...release.entries.flatMap(({ name }) => secretParts(name).flatMap(wordsOf)),
+  ].filter((secret) => !inherited.some((index) => index.has(secret)));
+  const indexes = [new SecretIndex(own), release.chart.secrets, ...inherited].filter(
+    ({ isEmpty }) => !isEmpty,
+  );
+  const open = once(() => new Set(openTexts(release).flatMap(wordsOf)));
+  return { indexes, hide: (message) => redact(message, indexes, (word) => open().has(word)) };
+});
 
 function sensitiveVariables(instance: ModuleInstance): Value[] {
   return instance.module

@@ -39,3 +39,8 @@ export function editsByFile(edits: readonly Edit[]): Map<SourceFile, Edit[]> {
   for (const edit of edits) append(groups, edit.file, edit);
   return groups;
 }
+
+/** Equal for equal edits. */
+export function identityOfEdits(edits: readonly Edit[]): string {
+  return JSON.stringify(edits.map(({ file, start, end, text }) => [file.path, start, end, text]));
+}

@@ -3,7 +3,7 @@ import type { HelmModule } from "../../helm/module.js";
 import { printYaml } from "../../helm/values/print.js";
 import { isAtLeast } from "../../rules/rule.js";
 import { append } from "../../text/collections.js";
-import type { Edit } from "../../text/edit.js";
+import { identityOfEdits } from "../../text/edit.js";
 import type { Engine } from "../engine.js";
 import { type Finding, type Fix, placeOf } from "../finding.js";
 
@@ -28,14 +28,19 @@ export function withoutUnsharableFixes(engine: Engine, findings: readonly Findin
   const surveys = new Map<string, Survey>();
   // The instances of one block can each have a finding of their own, with one and the same fix.
   const objections = new Map<string, string | undefined>();
+  const instanceCounts = new Map<string, number>();
+  const hasOneInstance = (module: string): boolean => {
+    if (!instanceCounts.has(module)) instanceCounts.set(module, engine.helmModules(module).length);
+    return instanceCounts.get(module) === 1;
+  };
   const objection = (finding: Finding, fix: Fix): string | undefined => {
     if (finding.module === undefined || finding.instances.length === 0) return undefined;
     const linked = fix.edits.flatMap(({ file }) => engine.workspace.directoriesSharing(file.path));
     const modules = [...new Set([finding.module, ...linked])].sort();
-    if (modules.length === 1 && engine.helmModules(finding.module).length === 1) return undefined;
+    if (modules.length === 1 && hasOneInstance(finding.module)) return undefined;
     const before = surveys.get(modules.join("\0")) ?? survey(engine, modules);
     surveys.set(modules.join("\0"), before);
-    const key = [...modules, placeOf(finding), spelled(fix.edits)].join("\0");
+    const key = [...modules, placeOf(finding), identityOfEdits(fix.edits)].join("\0");
     if (!objections.has(key)) {
       const surveyAfter = (among: readonly string[]) =>
         engine.withEdits(fix.edits, () => survey(engine, among));
@@ -65,9 +70,11 @@ function disagreement(finding: Finding, fix: Fix, before: Survey): string | unde
   // A fix in a caller's own text is that caller's alone.
   if (!fix.edits.some(({ file }) => file.path === finding.at.file.path)) return undefined;
   const twins = sameFindingIn(finding, before);
-  const wanted = spelled(fix.edits);
+  const wanted = identityOfEdits(fix.edits);
   const agreeing = new Set(
-    twins.filter((twin) => twin.fixes.some(({ edits }) => spelled(edits) === wanted)).flatMap(instanceKeysOf),
+    twins
+      .filter((twin) => twin.fixes.some(({ edits }) => identityOfEdits(edits) === wanted))
+      .flatMap(instanceKeysOf),
   );
   const dissenting = twins.flatMap(instanceKeysOf).find((key) => !agreeing.has(key));
   return dissenting && `${before.instances.get(dissenting)?.label} shares this text, and needs another fix`;
@@ -124,8 +131,4 @@ function outcomeOf({ releases }: HelmModule): string {
       printYaml(values, { showSensitive: true }),
     ]),
   );
-}
-
-function spelled(edits: readonly Edit[]): string {
-  return JSON.stringify(edits.map(({ file, start, end, text }) => [file.path, start, end, text]));
 }

@@ -6,6 +6,7 @@ import type { ValuesNode, ValuesPath } from "../../helm/values/node.js";
 import { nodeAt } from "../../helm/values/tree.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { HOLE } from "../../terraform/values/text.js";
+import { oncePer } from "../../text/once.js";
 import { comesFromCaller } from "../values/module-holding.js";
 
 /** Whether users of the module can replace a value today. From `set_sensitive` it would win over theirs. */
@@ -17,23 +18,25 @@ export function canBeOverridden(release: Release, leaf: Leaf): boolean {
 }
 
 function takesMoreEntries(release: Release, { input }: Leaf): boolean {
-  const { entries, resource } = release;
-  const later = input.form === "entry" ? entries.slice(entries.indexOf(input) + 1) : entries;
-  return (
-    endsWithVariable(release, "set") ||
-    later.some(({ kind, name, object }) => {
-      const given = object.members.get("name")?.value;
-      return (
-        kind === "set" && (name.chars === HOLE || (!!given && comesFromCaller(given, resource.instance)))
-      );
-    })
-  );
+  return lastOpenEntry(release) > (input.form === "entry" ? release.entries.indexOf(input) : -1);
 }
+
+/** The index of the last entry whose name callers choose, or -1. */
+const lastOpenEntry = oncePer((release: Release): number => {
+  const { entries, resource } = release;
+  if (endsWithVariable(release, "set")) return entries.length;
+  return entries.findLastIndex(({ kind, name, object }) => {
+    const given = object.members.get("name")?.value;
+    return kind === "set" && (name.chars === HOLE || (!!given && comesFromCaller(given, resource.instance)));
+  });
+});
+
+const valuesEndWithVariable = oncePer((release: Release) => endsWithVariable(release, "values"));
 
 function takesMoreDocuments(release: Release, document: ValuesDocument): boolean {
   const { documents, resource } = release;
   return (
-    endsWithVariable(release, "values") ||
+    valuesEndWithVariable(release) ||
     documents.slice(documents.indexOf(document) + 1).some(({ root, value }) => {
       const given = root?.from ?? value;
       return (
