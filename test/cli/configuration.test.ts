@@ -75,6 +75,22 @@ test.each<[string, string, string[]]>([
   expect(findings(folderWith({ "main.tf": text }))).toEqual(left);
 });
 
+test.each(["app", "modules/app"])("outside git, a check inside %s sees the caller above it", (folder) => {
+  const files = {
+    [`${folder}/main.tf`]: `provider "helm" {}
+resource "helm_release" "app" {
+  name   = "app"
+  chart  = "oci://registry.example.com/app:1.0.0"
+  values = [file("${folder}/values.yaml")]
+}
+`,
+    [`${folder}/values.yaml`]: "replicas: 2\n",
+  };
+  const inside = (more: Record<string, string>) => findings(`${folderWith({ ...files, ...more })}/${folder}`);
+  expect(inside({})).toEqual(["main.tf:5 file-not-found"]);
+  expect(inside({ "main.tf": `module "app" {\n  source = "./${folder}"\n}\n` })).toEqual([]);
+});
+
 test("outside git, the module in the working directory counts as a caller", () => {
   const root = folderWith({
     "main.tf": 'module "app" {\n  source = "./app"\n  key    = "podAnnotations.prometheus.io/path"\n}\n',

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { FileSystem } from "../host/host.js";
-import { isInside, repositoryRoot } from "../host/paths.js";
+import { ancestors, isInside, repositoryRoot } from "../host/paths.js";
 import { Derived } from "../terraform/derived.js";
 import { declaredName } from "../terraform/modules/declaration.js";
 import { isModuleFileName } from "../terraform/modules/file-names.js";
@@ -33,6 +33,8 @@ interface Settings {
 
 /** Keeps a repository such as a home folder from stalling the search for callers. */
 const MAX_FOLDERS_SEARCHED_FOR_CALLERS = 20_000;
+/** Outside git nothing shows where a project ends. This reaches the root that calls `./modules/name`. */
+const FOLDERS_ABOVE_SEARCHED = 2;
 
 /** Decides which instances of a module exist: one for each chain of callers, in each environment of its root. */
 export class Instances {
@@ -153,14 +155,13 @@ export class Instances {
     const roots = [...given, ...(baselineFile ? [path.dirname(baselineFile)] : [])].map((root) =>
       this.workspace.sources.realPath(root),
     );
-    const root =
-      this.#repositories.get(directory, () => repositoryRoot(files, directory)) ??
-      roots.sort().find((candidate) => isInside(directory, candidate)) ??
-      directory;
+    const repository = this.#repositories.get(directory, () => repositoryRoot(files, directory));
+    const root = repository ?? roots.sort().find((candidate) => isInside(directory, candidate)) ?? directory;
     if (this.#searchedRoots.has(root)) return;
     if (hasBackend(this.workspace.module(directory)) && this.maySkipUnlikelyCallers()) return;
     this.#searchedRoots.add(root);
     this.workspace.noteCallers(discoverModules(files, root, MAX_FOLDERS_SEARCHED_FOR_CALLERS).modules);
+    if (!repository) this.workspace.noteCallers([...ancestors(root)].slice(1, 1 + FOLDERS_ABOVE_SEARCHED));
   }
 }
 
