@@ -1,7 +1,6 @@
 import { CHECK_CODE, SHOW_CHART, type Signature } from "./signature.js";
 
-const INVALID = "is not a valid chart repository";
-const REPOSITORY = `(?:looks like "(?<url>[^"]{1,300})" )?${INVALID}`;
+const REPOSITORY = '(?:looks like "(?<url>[^"]{1,300})" )?is not a valid chart repository';
 const FETCH_INDEX = "curl -sSIL {{url}}/index.yaml";
 const SOURCE_RULES = ["chart-source-invalid", "chart-retired"];
 
@@ -141,7 +140,7 @@ export const CHART_ERRORS: readonly Signature[] = [
     id: "repository-refused",
     title: "The repository refuses access",
     match: [
-      /(?:failed to fetch|[Cc]ould not download chart|Unable to locate chart|[Ll]ogin to OCI registry|OCI Registry).{0,600}?(?:\b40[13]\b|[Uu]nauthorized|denied|failed to authorize|authorization failed)/,
+      /(?:failed to fetch|[Cc]ould not download chart|Unable to locate chart|[Ll]ogin to OCI registry|OCI Registry).{0,600}?(?:\b40[13]\b|[Uu]nauthorized|(?<!permission )denied|failed to authorize|authorization failed)/,
     ],
     cause:
       "The chart's repository or registry answered 401 or 403. It needs credentials, they have expired, or it has been retired or moved.",

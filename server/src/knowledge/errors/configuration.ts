@@ -1,6 +1,4 @@
-import { CHECK_CODE, type Signature } from "./signature.js";
-
-const VALIDATE = "terraform validate";
+import { CHECK_CODE, type Signature, VALIDATE } from "./signature.js";
 
 /** Terraform itself rejects the code. */
 export const CONFIGURATION_ERRORS: readonly Signature[] = [

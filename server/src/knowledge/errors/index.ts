@@ -5,8 +5,10 @@ import { CONFIGURATION_ERRORS } from "./configuration.js";
 import { CONNECTION_ERRORS } from "./connection.js";
 import { INPUT_ERRORS } from "./inputs.js";
 import { MANIFEST_ERRORS } from "./manifests.js";
+import { PLAN_ERRORS } from "./plans.js";
 import { PROVIDER_ERRORS } from "./provider.js";
 import { RELEASE_ERRORS } from "./releases.js";
+import { LEAKED_SECRETS } from "./secrets.js";
 import type { Signature } from "./signature.js";
 import { TEMPLATE_ERRORS } from "./templates.js";
 import { WAITING_ERRORS } from "./waiting.js";
@@ -17,6 +19,7 @@ import { WAITING_ERRORS } from "./waiting.js";
  */
 export const SIGNATURES: readonly Signature[] = [
   ...INPUT_ERRORS,
+  ...PLAN_ERRORS,
   ...PROVIDER_ERRORS,
   ...CONFIGURATION_ERRORS,
   ...CHART_ERRORS,
@@ -27,4 +30,5 @@ export const SIGNATURES: readonly Signature[] = [
   ...CONNECTION_ERRORS,
   ...RELEASE_ERRORS,
   ...WAITING_ERRORS,
+  ...LEAKED_SECRETS,
 ];

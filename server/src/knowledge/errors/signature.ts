@@ -31,3 +31,4 @@ export const SHOW_VALUES = "tfhelm values . {{address|}}";
 export const RENDER = "tfhelm render . {{address|}}";
 export const SHOW_CHART = "helm show chart {{chart}} --repo={{repository|}}";
 export const CHECK_CODE = "tfhelm check";
+export const VALIDATE = "terraform validate";

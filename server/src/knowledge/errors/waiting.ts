@@ -1,5 +1,5 @@
 import { NO_ADDRESS } from "./clouds.js";
-import { CHECK_CODE, type Signature } from "./signature.js";
+import type { Signature } from "./signature.js";
 
 const TIMED_OUT =
   "timed out waiting for the condition|context deadline exceeded|would exceed context deadline";
@@ -80,18 +80,5 @@ export const WAITING_ERRORS: readonly Signature[] = [
     fix: FIND_THE_WAIT,
     confirm: WORKLOADS,
     rules: NOT_READY,
-  },
-  {
-    id: "secret-in-metadata",
-    title: "The plan prints what looks like a secret",
-    match: [
-      /[~-] metadata = .{0,3000}?\b\w{0,30}(?:[Pp]assword|[Tt]oken|[Ss]ecret|[Aa]piKey)\\?"? ?[=:] ?\\?"(?!\(sensitive)[^"\\]/,
-    ],
-    symptom: true,
-    cause:
-      "Plans print a release's values under `metadata`, even those from sensitive variables. Only `set_sensitive` entries are masked, and only when their name has no escaped dot or list index.",
-    fix: "Pass the secret with `set_sensitive` or `set_wo`, or refer to an existing Kubernetes Secret. Replace the secret that was printed.",
-    confirm: CHECK_CODE,
-    rules: ["set-sensitive-unmasked", "secret-in-plan", "secret-in-code"],
   },
 ];
