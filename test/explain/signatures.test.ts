@@ -112,6 +112,12 @@ test.each([
     'requested ip "192.0.2.1" is neither static nor assigned to the LB',
     "google_compute_address",
   ],
+  [
+    "gke-address-type",
+    'address "shop" does not have the expected address type "INTERNAL", actual: "EXTERNAL"',
+    'address_type = "INTERNAL"',
+  ],
+  ["chart-unavailable", "could not download chart: open /cache/app-1.0.0.tgz: permission denied", "README"],
   ["eks-allocation-count", "number of EIP allocations (1) and subnets (2) must match", "eipalloc-"],
   [
     "gke-service-account-forbidden",

@@ -55,6 +55,7 @@ test.each<[string, string, Files]>([
   badExample("cloud-wrong-attribute"),
   badExample("gke-role-insufficient"),
   badExample("gke-address-region"),
+  badExample("gke-address-type"),
   ["aks-role-missing", "a user-assigned identity", withUserIdentity(UNGRANTED)],
   [
     "aks-role-missing",

@@ -12,4 +12,8 @@ export const CONTROLLER_CHART = "aws-load-balancer-controller";
 /** Gives the pods of a service account an IAM role. */
 export const ROLE_ANNOTATION = "eks.amazonaws.com/role-arn";
 
+/** The published module for networks, whose outputs of this name have one id for each range in the same input. */
+export const VPC_MODULE = /terraform-aws-modules\/(vpc\/aws|terraform-aws-vpc(\.git)?)(\?|$)/;
+export const SUBNET_OUTPUT = /^(public|private|intra)_subnets$/;
+
 export const EKS_TOKEN_SECONDS = 900;

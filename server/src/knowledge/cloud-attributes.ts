@@ -10,7 +10,7 @@ export interface DueAttribute {
   readonly type: string;
   /** Absent where the resource is of the wrong kind. */
   readonly right?: string;
-  /** Only those that cannot hold the right value. */
+  /** Only those that cannot hold the right value. Commas join the steps of a nested one. */
   readonly wrong: readonly string[];
 }
 
@@ -23,6 +23,7 @@ const GOOGLE_IP_NAME = {
   right: "name",
   wrong: ["id", "self_link", "address"],
 };
+const RESERVED_IP = { key: "loadBalancerIP", takes: "a reserved IP address" };
 const GROUP = { key: RESOURCE_GROUP_ANNOTATION, takes: "the name of a resource group" };
 const ROLE = { key: ROLE_ANNOTATION, takes: "the ARN of a role" };
 const SUBNET = { takes: "subnet ids", type: "aws_subnet", right: "id", wrong: ["arn", "cidr_block"] };
@@ -34,6 +35,25 @@ export const DUE_ATTRIBUTES: readonly DueAttribute[] = [
     type: "azurerm_public_ip",
     ...AZURE_IP[attribute],
   })),
+  {
+    ...RESERVED_IP,
+    type: "azurerm_kubernetes_cluster",
+    wrong: ["kube_config,0,host", "kube_admin_config,0,host", "fqdn"],
+  },
+  {
+    key: "service.beta.kubernetes.io/azure-dns-label-name",
+    takes: "a label without dots",
+    type: "azurerm_public_ip",
+    right: "domain_name_label",
+    wrong: ["fqdn"],
+  },
+  {
+    key: "azure.workload.identity/client-id",
+    takes: "the client id of an identity",
+    type: "azurerm_user_assigned_identity",
+    right: "client_id",
+    wrong: ["id", "name", "principal_id", "tenant_id"],
+  },
   { ...GROUP, type: "azurerm_resource_group", right: "name", wrong: ["id"] },
   { ...GROUP, type: "azurerm_public_ip", right: "resource_group_name", wrong: ["id", "ip_address"] },
   {
@@ -56,6 +76,14 @@ export const DUE_ATTRIBUTES: readonly DueAttribute[] = [
     type: "google_compute_address",
     right: "address",
     wrong: ["id", "name", "self_link"],
+  },
+  { ...RESERVED_IP, type: "google_container_cluster", wrong: ["endpoint"] },
+  {
+    key: "iam.gke.io/gcp-service-account",
+    takes: "the email address of a service account",
+    type: "google_service_account",
+    right: "email",
+    wrong: ["id", "name", "unique_id", "member"],
   },
   { key: GLOBAL_IP_ANNOTATION, type: "google_compute_global_address", ...GOOGLE_IP_NAME },
   { key: REGIONAL_IP_ANNOTATION, type: "google_compute_address", ...GOOGLE_IP_NAME },

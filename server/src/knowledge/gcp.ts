@@ -1,5 +1,5 @@
 // Sources: Google Cloud's predefined role definitions, kubernetes/cloud-provider-gcp
-// (providers/gce/gce_loadbalancer_external.go) and kubernetes/ingress-gce (pkg/annotations/ingress.go).
+// (providers/gce/gce_loadbalancer_external.go, gce_address_manager.go) and kubernetes/ingress-gce (pkg/annotations/ingress.go).
 
 /** The least predefined role that may write RBAC objects. */
 export const ADMIN_ROLE = "roles/container.admin";
@@ -39,12 +39,11 @@ export const REGIONAL_IP_ANNOTATION = "kubernetes.io/ingress.regional-static-ip-
 export const SERVICE_IP_ANNOTATION = "networking.gke.io/load-balancer-ip-addresses";
 
 export const TIER_ANNOTATION = "cloud.google.com/network-tier";
+export const BALANCER_TYPE_ANNOTATION = "networking.gke.io/load-balancer-type";
+export const OLD_BALANCER_TYPE_ANNOTATION = "cloud.google.com/load-balancer-type";
 
 /** The ports on which the control plane of a private cluster reaches pods without a firewall rule. */
 export const OPEN_WEBHOOK_PORTS: readonly number[] = [443, 10250];
-
-/** The published modules that take `enable_private_nodes` and `add_master_webhook_firewall_rules`. */
-export const PRIVATE_CLUSTER_MODULE = /kubernetes-engine\/google\/\/modules\/[\w-]*private-cluster/;
 
 /** The region of a region or zone, such as "europe-west1" for "europe-west1-b". */
 export function regionOfLocation(location: string | undefined): string | undefined {

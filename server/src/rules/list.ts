@@ -40,6 +40,7 @@ export { cloudWrongAttribute } from "./cloud/cloud-wrong-attribute.js";
 export { gkeAddressRegion } from "./cloud/gcp/gke-address-region.js";
 export { gkeAddressScope } from "./cloud/gcp/gke-address-scope.js";
 export { gkeAddressTier } from "./cloud/gcp/gke-address-tier.js";
+export { gkeAddressType } from "./cloud/gcp/gke-address-type.js";
 export { gkeDeployerRole } from "./cloud/gcp/gke-deployer-role.js";
 export { gkeRoleInsufficient } from "./cloud/gcp/gke-role-insufficient.js";
 export { gkeWebhookFirewall } from "./cloud/gcp/gke-webhook-firewall.js";

@@ -17,6 +17,9 @@ test.each([
   [`${AZURE}load-balancer-resource-group`, "azurerm_resource_group", "id", "name"],
   ["loadBalancerIP", "google_compute_address", "self_link", "address"],
   ["kubernetes.io/ingress.global-static-ip-name", "google_compute_global_address", "address", "name"],
+  [`${AZURE}dns-label-name`, "azurerm_public_ip", "fqdn", "domain_name_label"],
+  ["azure.workload.identity/client-id", "azurerm_user_assigned_identity", "principal_id", "client_id"],
+  ["iam.gke.io/gcp-service-account", "google_service_account", "name", "email"],
   [EIPS, "aws_eip", "public_ip", "id"],
   ["eks.amazonaws.com/role-arn", "aws_iam_role", "name", "arn"],
 ])("%s takes no %s.%s", async (key, type, wrong, right) => {
@@ -32,6 +35,16 @@ test.each(["2", "length(var.subnets)"])("changes a splat over %s instances once"
     fixed: module(String.raw`join("\\,", aws_eip.a[*].id)`),
   });
 });
+
+test.each([
+  ["azurerm_kubernetes_cluster", "kube_config.0.host"],
+  ["google_container_cluster", "endpoint"],
+])("the API server of a %s is no address for a Service", (type, attribute) =>
+  check(resource(type) + entry("loadBalancerIP", `«${type}.a.${attribute}»`), {
+    message: /takes a reserved IP address, which this is not/,
+    titles: [],
+  }),
+);
 
 test("leaves a module's output as it is", () =>
   check(

@@ -79,6 +79,16 @@ describe("eks-eip-count", () => {
   test("leaves a list that a bare comma cuts short to the comma's finding", () =>
     check(module(joined("aws_subnet.a[*].id"), 'join(",", aws_eip.a[*].id)')));
 
+  test("counts the subnets of the published module for networks", async () => {
+    const vpc = (source: string, ranges: string) =>
+      `module "vpc" {\n  source = "${source}"\n  public_subnets = ${ranges}\n}\n`;
+    const SUBNETS = joined("module.vpc.public_subnets");
+    await check(vpc("terraform-aws-modules/vpc/aws", '["a", "b", "c"]') + module(SUBNETS, `«${EIPS}»`));
+    await check(vpc("terraform-aws-modules/vpc/aws", '["a", "b"]') + module(SUBNETS, EIPS));
+    await check(vpc("terraform-aws-modules/vpc/aws", "var.ranges") + module(SUBNETS, EIPS));
+    await check(vpc("acme/vpc/aws", '["a", "b", "c"]') + module(SUBNETS, EIPS));
+  });
+
   test("counts literals", () =>
     check(module(String.raw`"a\\,b"`, '«"eipalloc-1"»'), { message: /2 subnets and 1 Elastic IP\./ }));
 

@@ -21,6 +21,46 @@ describe("gke-address-scope", () => {
   test("reports a regional address where a global one is due", () =>
     check(onIngress(REGIONAL, `«"\${${REGIONAL}.a.name}"»`)));
 
+  test.each(["trimspace(X)", 'coalesce(X, "")', String.raw`replace(X, ",", "\\,")`])(
+    "sees through %s",
+    (call) =>
+      check(
+        change(
+          module(GLOBAL),
+          `${GLOBAL}.ingress.address`,
+          `«${call.replace("X", `${GLOBAL}.ingress.address`)}»`,
+        ),
+      ),
+  );
+
+  test("is silent where another address may come first", () =>
+    check(
+      change(module(GLOBAL), `${GLOBAL}.ingress.address`, `coalesce(var.ip, ${GLOBAL}.ingress.address)`),
+    ));
+
+  test("follows a key of instances that are not known", () =>
+    check(
+      `resource "${GLOBAL}" "a" {\n  for_each = var.apps\n}\n` +
+        release(
+          `for_each = var.apps\nset = [{ name = "service.loadBalancerIP", value = «${GLOBAL}.a[each.key].address» }]`,
+        ),
+    ));
+
+  const onService = (more: string, name = "shop") =>
+    release(
+      yamlValues(
+        `service:\n  ${more}\n  annotations:\n    kubernetes.io/ingress.global-static-ip-name: ${name}`,
+      ),
+    );
+
+  test("reports an Ingress's annotation on a Service that has no other address", () =>
+    check(onService("type: LoadBalancer", "«shop»"), { message: /reads .* only on an Ingress/ }));
+
+  test.each(["type: NodePort", "port: 80", "type: LoadBalancer\n  loadBalancerIP: 192.0.2.1"])(
+    "leaves that annotation alone beside %j",
+    (more) => check(onService(more)),
+  );
+
   test("accepts a global address on an Ingress", () => check(onIngress(GLOBAL, `\${${GLOBAL}.a.name}`)));
   test("accepts a regional address on a Service", () => check(module(REGIONAL)));
 });

@@ -1,6 +1,5 @@
 import type { Signature } from "./signature.js";
 
-const SERVICES = "kubectl describe services -n {{namespace}}";
 const AKS_GROUP = ["aks-resource-group-annotation", "aks-resource-group-mismatch", "cloud-wrong-attribute"];
 const AKS_ROLE = [
   "aks-role-principal",
@@ -11,10 +10,11 @@ const AKS_ROLE = [
   "aks-role-not-awaited",
 ];
 const AKS_IP = ["aks-ip-sku", "aks-ip-dynamic", "aks-ip-region", "aks-internal-public-ip"];
-const GKE_ADDRESS = ["gke-address-scope", "gke-address-region"];
+const GKE_ADDRESS = ["gke-address-scope", "gke-address-region", "gke-address-type", "gke-address-tier"];
+const EKS_ADDRESS = ["eks-eip-count", "eks-eip-internal"];
 
 /** The rules that find why a Service never gets its address. */
-export const NO_ADDRESS = [...AKS_GROUP, ...AKS_IP, ...GKE_ADDRESS, "eks-eip-count", ...AKS_ROLE];
+export const NO_ADDRESS = [...AKS_GROUP, ...AKS_IP, ...GKE_ADDRESS, ...EKS_ADDRESS, ...AKS_ROLE];
 
 /** What a cloud's controller writes in a Service's events, which people paste beside a timeout. */
 export const CLOUD_ERRORS: readonly Signature[] = [
@@ -65,12 +65,23 @@ export const CLOUD_ERRORS: readonly Signature[] = [
     rules: [...GKE_ADDRESS, "cloud-wrong-attribute"],
   },
   {
+    id: "gke-address-type",
+    title: "The address is not of the load balancer's type",
+    match: [
+      /address "(?<name>[\w-]{1,63})" does not have the expected address type "(?<wanted>[A-Z]{1,20})"/,
+    ],
+    cause: "The load balancer takes an {{wanted}} address, and {{name}} is of the other type.",
+    fix: 'Reserve a `google_compute_address` with `address_type = "{{wanted}}"`, or change the Service annotation `networking.gke.io/load-balancer-type`.',
+    confirm: "gcloud compute addresses list --filter name={{name}}",
+    rules: ["gke-address-type"],
+  },
+  {
     id: "eks-allocation-count",
     title: "The counts of Elastic IPs and subnets differ",
     match: [/(?:number|count) of EIP ?allocations/i],
     cause: "A Network Load Balancer needs exactly one Elastic IP allocation for each of its subnets.",
     fix: "List as many `eipalloc-` ids in `aws-load-balancer-eip-allocations` as there are subnets in `aws-load-balancer-subnets`. In `set`, escape the commas.",
-    confirm: SERVICES,
+    confirm: "kubectl describe services -n {{namespace}}",
     rules: ["eks-eip-count", "set-value-comma"],
   },
 ];

@@ -1,3 +1,4 @@
+import type { Chart } from "../../charts/chart.js";
 import type { Release } from "../../helm/release.js";
 import type { ValuesPath } from "../../helm/values/node.js";
 import { mayBeSet, startsWithPath, walk } from "../../helm/values/tree.js";
@@ -17,6 +18,20 @@ export function isSurelyAbsent(
     !mayBeGivenByCaller(release, path) &&
     !hasPostRenderer(release)
   );
+}
+
+/** Whether the chart's defaults or templates hold some text. Undefined where it is not at hand. */
+export function chartWrites(release: Release, text: RegExp): boolean | undefined {
+  const chart = release.chart.load();
+  return chart?.status === "ready" ? holds(chart.value, text) : undefined;
+}
+
+function holds({ files, subcharts }: Chart, text: RegExp): boolean {
+  const inOwnFiles = [...files].some(
+    ([name, file]) =>
+      (name === "values.yaml" || /^templates\/.*\.(ya?ml|tpl)$/.test(name)) && text.test(file.text()),
+  );
+  return inOwnFiles || subcharts.some((subchart) => holds(subchart, text));
 }
 
 function isAttempted(release: Release, mention: RegExp, ignored: readonly ValuesPath[]): boolean {

@@ -2,12 +2,13 @@ import { descendants } from "../../hcl/query.js";
 import { ownershipOf } from "../../helm/edit/ownership.js";
 import type { Release } from "../../helm/release.js";
 import { DUE_ATTRIBUTES } from "../../knowledge/cloud-attributes.js";
+import { possibleValues } from "../../terraform/values/inspect.js";
 import type { Origin, Value } from "../../terraform/values/value.js";
 import { replace, type Edit } from "../../text/edit.js";
 import { encloses } from "../../text/source.js";
 import { defineRule } from "../rule.js";
 import { itemsOf, placeOfSetting, settingsNamed, siteOf, type Setting } from "./setting.js";
-import { attributeOf, sampleGivenTo } from "./trace.js";
+import { attributeOf, listJoinedIn } from "./trace.js";
 import { addressFrom } from "./wording.js";
 
 const example = (attribute: string) => `resource "google_compute_address" "ingress" {
@@ -71,8 +72,9 @@ export const cloudWrongAttribute = defineRule({
 
 /** What stands for every item of a `join` over a list of unknown length. */
 function joinedIn(item: Value): Value | undefined {
-  const whole = item.kind === "string" && item.text.length === 1 ? item.text.holes[0] : item;
-  return whole && sampleGivenTo("join", whole);
+  const joined = listJoinedIn(item);
+  const [list, ...others] = (joined ? possibleValues(joined) : []).filter((each) => each.kind === "list");
+  return others.length === 0 && list?.items.length === 1 ? list.items[0] : undefined;
 }
 
 /** Only code that is the release's own is changed: others may want what an output or a shared local gives. */

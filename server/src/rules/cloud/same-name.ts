@@ -1,5 +1,5 @@
 import { isResource } from "../../terraform/modules/resource.js";
-import { toText } from "../../terraform/values/convert.js";
+import { isEmpty, toText } from "../../terraform/values/convert.js";
 import { deepMarks, knownString } from "../../terraform/values/inspect.js";
 import { Mark } from "../../terraform/values/marks.js";
 import type { UnknownValue, Value } from "../../terraform/values/value.js";
@@ -14,12 +14,33 @@ export function isSameName(a: Value, b: Value): boolean {
   return identity !== undefined && identity === identityOf(b);
 }
 
-/** The text, with each unknown part spelled by where it comes from. */
+/** Whether two values are sure to be two names, whatever their unknown parts turn out to be. */
+export function areDifferentNames(a: Value, b: Value): boolean {
+  const [first, second] = [a, b].map((value) => (isPlaceholder(value) ? undefined : piecesOf(value)));
+  if (!first || !second) return false;
+  for (const end of [0, -1]) {
+    while (first.length > 0 && first.at(end) === second.at(end)) {
+      for (const pieces of [first, second]) pieces.splice(end, 1);
+    }
+  }
+  const isCharacter = (piece: string | undefined) => piece?.length === 1;
+  if (first.length === 0 || second.length === 0) return [...first, ...second].some(isCharacter);
+  return [0, -1].some((end) => isCharacter(first.at(end)) && isCharacter(second.at(end)));
+}
+
 function identityOf(value: Value): string | undefined {
+  const { origin } = value;
+  // One empty default stands for whatever its variable is given.
+  if (isEmpty(value)) return isPlaceholder(value) ? `\0${origin.file.path}:${origin.start}\0` : undefined;
+  return piecesOf(value)?.join("");
+}
+
+/** Each character, and each unknown part spelled by where it comes from. */
+function piecesOf(value: Value): string[] | undefined {
   if (knownString(value) === "") return undefined;
-  return toText(value)
-    ?.runs.map((run) => (run.hole ? `\0${identityOfUnknown(run.hole)}\0` : run.text.toLowerCase()))
-    .join("");
+  return toText(value)?.runs.flatMap((run) =>
+    run.hole ? `\0${identityOfUnknown(run.hole)}\0` : run.text.toLowerCase().split(""),
+  );
 }
 
 function identityOfUnknown({ reference, inputs = [], origin }: UnknownValue, depth = 0): string {

@@ -82,7 +82,7 @@ function selectedByField(root: MapNode, at: ValuesPath, map: MapNode): StaticSer
   };
 }
 
-function selects(node: ValuesNode): boolean {
+export function selects(node: ValuesNode): boolean {
   return (
     node.kind === "unknown" || (node.kind === "scalar" && typeof node.value === "string" && !!node.value)
   );

@@ -3,7 +3,7 @@ import type { ValuesNode } from "../../helm/values/node.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { isResource, type ResourceInstance } from "../../terraform/modules/resource.js";
 import { instancesAround } from "../../terraform/modules/tree.js";
-import { toText } from "../../terraform/values/convert.js";
+import { isEmpty, toText } from "../../terraform/values/convert.js";
 import { knownString, partsOf, possibleValues } from "../../terraform/values/inspect.js";
 import type { Text } from "../../terraform/values/text.js";
 import type { UnknownValue, Value } from "../../terraform/values/value.js";
@@ -28,13 +28,20 @@ export function attributeOf(value: Value | undefined): AttributeRead | undefined
   if (reference && isResource(reference.target)) return { resource: reference.target, path: reference.path };
   if (value.kind === "string") return attributeOf(soleValueIn(value.text));
   if (value.kind !== "unknown") return undefined;
-  const taken = onlyItemIn(value) ?? memberIn(value);
+  const taken = onlyItemIn(value) ?? memberIn(value) ?? tidiedIn(value);
   if (taken) return taken;
   // The fallback of `try(a.b, "")` does not change what the value is when it is there.
   const [only, ...others] = possibleValues(value).filter(
-    (each) => !each.alternatives?.length && each.kind !== "null" && toText(each)?.chars !== "",
+    (each) => !each.alternatives?.length && !isNothing(each),
   );
   return only !== value && others.length === 0 ? attributeOf(only) : undefined;
+}
+
+/** An attribute of a null fallback is a failure. */
+function isNothing(value: Value): boolean {
+  return (
+    value.kind === "null" || toText(value)?.chars === "" || (value.kind === "unknown" && !!value.failure)
+  );
 }
 
 /** `one(a[*].b)`, and what code from before that function has: `join("", a[*].b)`, `element(concat(a[*].b, [""]), 0)`. */
@@ -60,18 +67,35 @@ function onlyItemIn(value: UnknownValue): AttributeRead | undefined {
 function memberIn({ origin: { node }, inputs }: UnknownValue): AttributeRead | undefined {
   const [whole] = inputs ?? [];
   if (node?.kind !== "get-attribute" || whole?.kind !== "unknown") return undefined;
-  const read = onlyItemIn(whole);
+  const read = onlyItemIn(whole) ?? sampleIndexedIn(whole);
   return read && { resource: read.resource, path: [...read.path, node.name.text] };
 }
 
-/** For a call such as `join(",", a[*].b)` on a list of unknown length: the item that stands for all. */
-export function sampleGivenTo(functionName: string, value: Value): Value | undefined {
-  const { node } = value.origin;
-  if (value.kind !== "unknown" || node?.kind !== "call" || node.name.text !== functionName) return undefined;
-  const [list, ...others] = (value.inputs ?? [])
-    .flatMap(possibleValues)
-    .filter((each) => each.kind === "list");
-  return others.length === 0 && list?.items.length === 1 ? list.items[0] : undefined;
+/** `a.b[each.key]` where the keys are not known, so that one instance stands for all. */
+function sampleIndexedIn({ origin: { node }, inputs }: UnknownValue): AttributeRead | undefined {
+  const [collection] = inputs ?? [];
+  if (node?.kind !== "index" || collection?.kind !== "unknown" || collection.inputs?.length !== 1)
+    return undefined;
+  const sample = attributeOf(collection.inputs[0]);
+  return sample?.path.length === 0 && sample.resource.key === undefined ? sample : undefined;
+}
+
+/** Through a call that leaves an address, a name or an id as it is. */
+function tidiedIn({ origin: { node }, inputs = [] }: UnknownValue): AttributeRead | undefined {
+  if (node?.kind !== "call") return undefined;
+  const name = node.name.text;
+  const escapesCommas = name === "replace" && literalString(node.arguments[1]) === ",";
+  const given = inputs.filter((input) => !isEmpty(input));
+  const isTidying = ["trimspace", "chomp", "coalesce"].includes(name) && given.length === 1;
+  return escapesCommas || isTidying ? attributeOf(given[0]) : undefined;
+}
+
+/** The list in a `join` whose result is the whole of a value, and is not known. */
+export function listJoinedIn(value: Value | undefined): Value | undefined {
+  const whole = value?.kind === "string" && value.text.length === 1 ? value.text.holes[0] : value;
+  const node = whole?.origin.node;
+  if (whole?.kind !== "unknown" || node?.kind !== "call" || node.name.text !== "join") return undefined;
+  return whole.inputs?.length === 2 ? whole.inputs[1] : undefined;
 }
 
 /** The value that makes up the whole of a text. */

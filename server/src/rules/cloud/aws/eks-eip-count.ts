@@ -1,11 +1,13 @@
+import type { Release } from "../../../helm/release.js";
 import type { ValuesNode } from "../../../helm/values/node.js";
-import { EIP_ANNOTATION, SUBNETS_ANNOTATION } from "../../../knowledge/aws.js";
+import { EIP_ANNOTATION, SUBNET_OUTPUT, SUBNETS_ANNOTATION, VPC_MODULE } from "../../../knowledge/aws.js";
 import { toText } from "../../../terraform/values/convert.js";
 import { counted } from "../../../text/phrases.js";
 import { defineRule } from "../../rule.js";
 import { settledString } from "../same-name.js";
-import { itemsOf, placeOfSetting, settingIn, settingsNamed } from "../setting.js";
-import { attributeOf } from "../trace.js";
+import { itemsOf, placeOfSetting, settingIn, settingsNamed, valueOf } from "../setting.js";
+import { attributeOf, listJoinedIn } from "../trace.js";
+import { isReadBy, sourceOf, unreadCallsAround } from "../unread-modules.js";
 import { noAddress } from "../wording.js";
 
 const example = (count: number) => `resource "aws_eip" "ingress" {
@@ -39,7 +41,10 @@ export const eksEipCount = defineRule({
     if (release.error) return;
     for (const setting of settingsNamed(release, EIP_ANNOTATION)) {
       const subnets = settingIn(release, setting.path.slice(0, -1), SUBNETS_ANNOTATION);
-      const [given, wanted] = [lengthOf(setting.node), subnets && lengthOf(subnets.node)];
+      const [given, wanted] = [
+        lengthOf(setting.node),
+        subnets && (lengthOf(subnets.node) ?? lengthFromModule(release, subnets.node)),
+      ];
       if (!given || !wanted || given === wanted) continue;
       yield {
         ...placeOfSetting(release, setting),
@@ -61,4 +66,15 @@ function lengthOf(node: ValuesNode): number | undefined {
     return isSingle || /^[^{}]+$/.test(settledString(item) ?? "");
   });
   return isCountable ? items.length : undefined;
+}
+
+/** For all the subnets of one kind that the published module for networks makes. */
+function lengthFromModule(release: Release, node: ValuesNode): number | undefined {
+  const reference = listJoinedIn(valueOf(node))?.reference;
+  const output = reference?.path.join() ?? "";
+  if (!reference || !SUBNET_OUTPUT.test(output)) return undefined;
+  const ranges = unreadCallsAround(release.resource.instance)
+    .find((call) => isReadBy(call, reference) && VPC_MODULE.test(sourceOf(call.declaration)))
+    ?.argument(output)?.value;
+  return ranges?.kind === "list" && !ranges.rest?.length ? ranges.items.length : undefined;
 }

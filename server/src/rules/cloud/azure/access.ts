@@ -11,7 +11,14 @@ import { placeOfSetting, settingIn, settingsNamed, valueOf } from "../setting.js
 import { isLoadBalancer, selectorOf } from "../static-service.js";
 import { attributeOf, resourcesAround } from "../trace.js";
 import { addressFrom } from "../wording.js";
-import { groupOfScope, roleOf, scopeOf, type Scope } from "./assignment.js";
+import {
+  assignmentsAround,
+  groupOfScope,
+  mayGrantUnseen,
+  roleOf,
+  scopeOf,
+  type Scope,
+} from "./assignment.js";
 import { CLUSTER, principalOf, type Principal } from "./identity.js";
 import { mayBeInternal, publicIpUses } from "./public-ip.js";
 import { placeOfGroup } from "./resource-group.js";
@@ -83,14 +90,15 @@ function needsOf(release: Release): Need[] {
       ({ path }) => !mayBeInternal(release, { path: path.slice(0, -2), annotationsPath: path.slice(0, -1) }),
     )
     .map((setting) => ({ ip: undefined, annotation: setting, setting, group: valueOf(setting.node) }));
-  if (uses.length + annotated.length === 0) return [];
+  if (uses.length + annotated.length === 0 || mayGrantUnseen(instance, "group")) return [];
 
   const cluster = clusterOf(release, CLUSTER);
   const needs: Need[] = [];
   for (const { ip, annotation, setting, group } of [...uses, ...annotated]) {
-    if (!group || isPlaceholder(group) || !toText(group)?.chars.trim()) continue;
+    if (!group) continue;
     const place = placeOfGroup(group, instance);
-    const isNeeded = place === "elsewhere" || (place === "unknown" && annotation && (cluster ?? ip));
+    const isNamed = annotation && !isPlaceholder(group) && toText(group)?.chars.trim();
+    const isNeeded = place === "elsewhere" || (place === "unknown" && isNamed && (cluster ?? ip));
     const isId = attributeOf(group)?.path.join() === "id";
     if (!isNeeded || isId || needs.some((need) => isSameName(need.group, group))) continue;
     needs.push({ release, cluster, group, ip, place: placeOfSetting(release, setting) });
@@ -99,14 +107,12 @@ function needsOf(release: Release): Need[] {
 }
 
 function accessFor(need: Need): GroupAccess {
-  const all = resourcesAround(need.release.resource.instance, "azurerm_role_assignment").map(
-    (assignment): Grant => ({
-      assignment,
-      principal: principalOf(assignment.argument("principal_id")?.value, need.cluster),
-      scope: scopeOf(assignment, need.group, need.ip),
-      role: roleOf(assignment),
-    }),
-  );
+  const all = assignmentsAround(need.release).map((assignment): Grant => ({
+    assignment,
+    principal: principalOf(assignment.argument("principal_id")?.value, need.cluster),
+    scope: scopeOf(assignment, need.group, need.ip),
+    role: roleOf(assignment),
+  }));
   const grants = all.filter(
     ({ principal, scope, role }) =>
       (principal === "cluster" || principal === "unknown") &&

@@ -6,7 +6,7 @@ import { plain } from "../spelling.js";
 import { selectorOf } from "../static-service.js";
 import { addressFrom } from "../wording.js";
 import { aksExample } from "./example.js";
-import { publicIpUses } from "./public-ip.js";
+import { declaredIpUses } from "./public-ip.js";
 
 export const aksIpDynamic = defineRule({
   id: "aks-ip-dynamic",
@@ -18,7 +18,7 @@ export const aksIpDynamic = defineRule({
     good: aksExample(),
   },
   *checkRelease(release) {
-    for (const { service, ip } of publicIpUses(release)) {
+    for (const { service, ip } of declaredIpUses(release)) {
       const method = ip.argument("allocation_method");
       if (!method || service.attribute !== "ip_address" || settledString(method.value) !== "Dynamic")
         continue;

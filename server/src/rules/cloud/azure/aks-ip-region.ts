@@ -5,12 +5,12 @@ import { clusterOf } from "../cluster.js";
 import { changeArgument } from "../grant-edits.js";
 import { settledString } from "../same-name.js";
 import { placeOfSetting } from "../setting.js";
-import { spell } from "../spelling.js";
+import { copyOfArgument, spell } from "../spelling.js";
 import { selectorOf } from "../static-service.js";
 import { addressFrom } from "../wording.js";
 import { aksExample } from "./example.js";
 import { CLUSTER } from "./identity.js";
-import { publicIpUses } from "./public-ip.js";
+import { declaredIpUses } from "./public-ip.js";
 
 export const aksIpRegion = defineRule({
   id: "aks-ip-region",
@@ -22,12 +22,14 @@ export const aksIpRegion = defineRule({
     good: aksExample(),
   },
   *checkRelease(release) {
-    for (const { service, ip } of publicIpUses(release)) {
+    for (const { service, ip } of declaredIpUses(release)) {
       const cluster = clusterOf(release, CLUSTER);
       const location = ip.argument("location");
       const [own, wanted] = [location, cluster?.argument("location")].map((it) => settledString(it?.value));
       if (!cluster || !location || !own || !wanted || regionKey(own) === regionKey(wanted)) continue;
-      const reference = dependsOn(cluster, ip) ? undefined : spell(ip.instance, cluster, "location");
+      const reference = dependsOn(cluster, ip)
+        ? copyOfArgument(ip.instance, cluster, "location")
+        : spell(ip.instance, cluster, "location");
       yield {
         at: location.site,
         via: placeOfSetting(release, selectorOf(service)).at,

@@ -10,7 +10,7 @@ import { selectorOf } from "../static-service.js";
 import { addressFrom, noAddress } from "../wording.js";
 import { aksExample } from "./example.js";
 import { CLUSTER } from "./identity.js";
-import { publicIpUses } from "./public-ip.js";
+import { declaredIpUses } from "./public-ip.js";
 
 type Sku = "Basic" | "Standard";
 
@@ -26,7 +26,7 @@ A new SKU replaces the IP, so its address changes. The finding is a hint where t
     good: aksExample({ ip: { sku: '"Standard"' } }),
   },
   *checkRelease(release) {
-    for (const { service, ip } of publicIpUses(release)) {
+    for (const { service, ip } of declaredIpUses(release)) {
       const sku = skuOfIp(ip);
       const balancer = skuOfBalancer(clusterOf(release, CLUSTER));
       const wanted = balancer ?? "Standard";

@@ -12,7 +12,7 @@ import { newVariable, type Spelling } from "../spelling.js";
 import { selectorOf, type StaticService, staticServices } from "../static-service.js";
 import { addressFrom, isWaiting, noAddress } from "../wording.js";
 import { lacksGroupAnnotation, strayKeys } from "./annotation-presence.js";
-import { groupExpressionOf } from "./group-expression.js";
+import { GROUP_VARIABLE, groupExpressionOf, groupFromCaller } from "./group-expression.js";
 import { addressSourceOf, mayBeInternal } from "./public-ip.js";
 import { groupsIn, placeOfGroup } from "./resource-group.js";
 
@@ -105,7 +105,9 @@ function checkPublicIp(
   if (!group || place === "node-group") return [];
 
   const reference = groupExpressionOf(release, ip, isCertain);
-  const fixes = reference ? [addAnnotation(release, service, reference)] : choicesOfGroup(release, service);
+  const fixes = reference
+    ? [addAnnotation(release, service, reference)]
+    : [...(isCertain ? passingOfGroup(release, service, ip) : []), ...choicesOfGroup(release, service)];
   const address = addressFrom(release, ip);
   // Each caller can have a name of its own, which would repeat the finding.
   const text = ip.instance.caller ? undefined : toText(group);
@@ -135,16 +137,18 @@ function besideStray(release: Release, service: StaticService): string {
     : ` to ${quoted(own)}: under ${quoted(parent)} it does not reach the Service`;
 }
 
+function passingOfGroup(release: Release, service: StaticService, ip: ResourceInstance): ProposedFix[] {
+  const passed = groupFromCaller(release, ip);
+  const title = "Add the Azure resource group annotation, and pass the IP's group to this module";
+  return passed ? [{ ...addAnnotation(release, service, passed), title, preferred: true }] : [];
+}
+
 /** Only the user knows which is right, so none is preferred. */
 function choicesOfGroup(release: Release, service: StaticService): ProposedFix[] {
   const existing = groupsIn(release.resource.instance).map(({ address }) =>
     addAnnotation(release, service, { expression: `${address}.name`, edits: [] }),
   );
-  const variable = newVariable(
-    release.resource.declaration,
-    "public_ip_resource_group",
-    "The resource group that holds the load balancer's public IP.",
-  );
+  const variable = newVariable(release.resource.declaration, GROUP_VARIABLE);
   const title = "Add the Azure resource group annotation, with a new variable";
   const added = variable ? [{ ...addAnnotation(release, service, variable), title }] : [];
   return [...existing, ...added].map((fix) => ({ ...fix, preferred: false }));

@@ -43,7 +43,7 @@ function grantFix(access: GroupAccess): ProposedFix {
     title: `${title}, with a new variable for its identity`,
     safe: false,
     preferred: false,
-    edits: grantTo(access, (_, waiter) => newVariable(waiter, "cluster_principal_id", description)),
+    edits: grantTo(access, (_, waiter) => newVariable(waiter, { name: "cluster_principal_id", description })),
   };
 }
 

@@ -17,7 +17,7 @@ import { plain, spell } from "../spelling.js";
 import { isLoadBalancer } from "../static-service.js";
 import { attributeOf, resourcesAround } from "../trace.js";
 import { addressFrom, noAddress } from "../wording.js";
-import { groupOfScope, roleOf } from "./assignment.js";
+import { assignmentsAround, groupOfScope, mayGrantUnseen, roleOf } from "./assignment.js";
 import { CLUSTER, identityOf, principalOf } from "./identity.js";
 import { areDifferentGroups } from "./resource-group.js";
 
@@ -76,9 +76,9 @@ resource "azurerm_role_assignment" "nodes" {
       const cluster = isLoadBalancer(release.values, path.slice(0, -2)) && clusterOf(release, CLUSTER);
       const nodesSubnet = cluster && cluster.read(["default_node_pool", 0, "vnet_subnet_id"]);
       if (!cluster || !nodesSubnet || isPlaceholder(nodesSubnet)) continue;
+      if (mayGrantUnseen(release.resource.instance, "subnet")) continue;
       const subnet = subnetOf(release, setting, nodesSubnet);
-      const assignments = resourcesAround(release.resource.instance, "azurerm_role_assignment");
-      if (assignments.some((assignment) => mayLetJoin(assignment, cluster, subnet))) continue;
+      if (assignmentsAround(release).some((assignment) => mayLetJoin(assignment, cluster, subnet))) continue;
       yield {
         ...placeOfSetting(release, setting),
         message: `${noAddress(release)} unless a role is granted outside this code: the identity of ${addressFrom(release, cluster)} has none here that lets an internal load balancer join ${subnet ? addressFrom(release, subnet) : "its subnet"}. Grant it ${NETWORK_ROLE} on the subnet.`,

@@ -1,10 +1,9 @@
-import type { Chart } from "../../../charts/chart.js";
 import type { Release } from "../../../helm/release.js";
 import type { ValuesNode, ValuesPath } from "../../../helm/values/node.js";
 import { nodeAt, walk } from "../../../helm/values/tree.js";
 import { RESOURCE_GROUP_ANNOTATION, SERVICE_PATHS } from "../../../knowledge/azure.js";
 import { Mark } from "../../../terraform/values/marks.js";
-import { isSurelyAbsent } from "../absence.js";
+import { chartWrites, isSurelyAbsent } from "../absence.js";
 import type { StaticService } from "../static-service.js";
 
 /** It matches the key however it is escaped, quoted or split, since those faults have findings of their own. */
@@ -52,20 +51,10 @@ function isBlank(node: ValuesNode): boolean {
 
 /** A chart of the user's own can write the annotation itself, from a value with any name. */
 function mayComeFromChart(release: Release): boolean {
-  const chart = release.chart.load();
-  if (chart?.status === "ready") return writesAnnotation(chart.value);
   const isLocal = (release.chart.source?.kind ?? "local") === "local";
   return (
-    isLocal &&
-    Array.from(walk(release.values)).some(({ path }) => /resource_?group/i.test(String(path.at(-1))))
+    chartWrites(release, /^[^#\n]*azure-load-balancer-resource-group/m) ??
+    (isLocal &&
+      Array.from(walk(release.values)).some(({ path }) => /resource_?group/i.test(String(path.at(-1)))))
   );
-}
-
-function writesAnnotation({ files, subcharts }: Chart): boolean {
-  const inOwnFiles = [...files].some(
-    ([name, file]) =>
-      (name === "values.yaml" || /^templates\/.*\.(ya?ml|tpl)$/.test(name)) &&
-      /^[^#\n]*azure-load-balancer-resource-group/m.test(file.text()),
-  );
-  return inOwnFiles || subcharts.some(writesAnnotation);
 }

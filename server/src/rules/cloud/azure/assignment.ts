@@ -1,12 +1,24 @@
+import type { Release } from "../../../helm/release.js";
 import { ROLE_NAMES } from "../../../knowledge/azure.js";
+import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
 import { toText } from "../../../terraform/values/convert.js";
 import { stringValue } from "../../../terraform/values/make.js";
 import type { Value } from "../../../terraform/values/value.js";
+import { textOf } from "../../../text/source.js";
 import { managedTwinOf } from "../cluster.js";
+import { attributeAround } from "../published-cluster.js";
 import { isSameName, settledString } from "../same-name.js";
-import { attributeOf } from "../trace.js";
+import { attributeOf, resourcesAround } from "../trace.js";
+import { unreadCallsAround } from "../unread-modules.js";
 import { areDifferentGroups } from "./resource-group.js";
+
+/** Without those that a module's call leaves switched off. What a root's default switches off may well be on. */
+export function assignmentsAround({ resource }: Release): ResourceInstance[] {
+  return resourcesAround(resource.instance, "azurerm_role_assignment").filter(
+    ({ presence, instance }) => presence !== "off" || !instance.caller || resource.presence === "off",
+  );
+}
 
 /** The name of an `azurerm_role_assignment`'s role. Undefined where it is unknown, or a custom definition. */
 export function roleOf(assignment: ResourceInstance): string | undefined {
@@ -35,7 +47,7 @@ export function scopeOf(assignment: ResourceInstance, group: Value, ip: Resource
   if (named && isSameName(named, group)) return "exact";
   if (named) return areDifferentGroups(named, group, assignment.instance) ? "beside" : "unknown";
 
-  const read = attributeOf(scope);
+  const read = attributeAround(assignment.instance, scope);
   if (!read) {
     const isWide = /^\/(subscriptions|providers\/Microsoft\.Management\/managementGroups)\/[^/]+\/?$/i;
     return isWide.test(toText(scope)?.chars ?? "") ? "subscription" : "unknown";
@@ -58,4 +70,13 @@ export function groupOfScope(scope: Value): Value | undefined {
   const text = toText(scope);
   const name = text && /(?<=\/resourceGroups\/)[^/]+$/i.exec(text.chars);
   return text && name ? stringValue(text.slice(name.index), scope.origin) : undefined;
+}
+
+/** Whether a module that is not at hand is asked for such a role, as Azure's own module for AKS can be. */
+export function mayGrantUnseen(instance: ModuleInstance, scope: "group" | "subnet"): boolean {
+  // That switch of Azure's module is for the nodes' subnets alone.
+  const mention = scope === "subnet" ? /contributor/i : /(?<!create_role_assignment_network_)contributor/i;
+  return unreadCallsAround(instance).some(({ declaration }) =>
+    declaration.attributes().some(({ file, attribute }) => mention.test(textOf(file.span(attribute)))),
+  );
 }

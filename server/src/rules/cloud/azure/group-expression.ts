@@ -5,8 +5,13 @@ import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
 import { textOf } from "../../../text/source.js";
 import { isSameName } from "../same-name.js";
-import { evaluateText, newOutput, type Spelling } from "../spelling.js";
+import { evaluateText, newInput, newOutput, plain, spell, type Spelling } from "../spelling.js";
 import { groupsIn } from "./resource-group.js";
+
+export const GROUP_VARIABLE = {
+  name: "public_ip_resource_group",
+  description: "The resource group that holds the load balancer's public IP.",
+};
 
 /** How a release can refer to the resource group of a public IP. Undefined where its module has no way to. */
 export function groupExpressionOf(
@@ -32,20 +37,37 @@ export function groupExpressionOf(
     ...spelled,
     ...calls.flatMap((address) => outputs.map((output) => `${address}.${output}`)),
     ...groupsIn(instance).map(({ address }) => `${address}.name`),
-    ...instance.module.declarations("variable").map((variable) => `var.${declaredName(variable)}`),
+    ...instance.module.declarations("variable").flatMap((variable) => {
+      const text = `var.${declaredName(variable)}`;
+      const value = evaluateText(text, instance.scope);
+      const members = value.kind === "map" ? [...value.members.keys()] : [];
+      return [text, ...members.filter((key) => /^[a-z_][\w-]*$/i.test(key)).map((key) => `${text}.${key}`)];
+    }),
   ];
   const expression = candidates.find((text) => /group|rg/i.test(text) && givesGroup(text));
   if (expression) return { expression, edits: [] };
   return call === ip.instance && calls[0] ? newOutput(ip, "resource_group_name", calls[0]) : undefined;
 }
 
-function directReference(release: Release, ip: ResourceInstance, isCertain: boolean): string | undefined {
-  const { declaration, instance } = ip;
-  const hasCount = !!declaration.attribute("count");
-  if (!hasCount && !declaration.attribute("for_each")) return `${ip.address}.resource_group_name`;
-  const isAlone = instance.resourcesOf(declaration).length === 1;
+/** Hands the group down from the nearest caller that can refer to the IP. */
+export function groupFromCaller({ resource }: Release, ip: ResourceInstance): Spelling | undefined {
+  if (isInside(ip.instance, resource.instance)) return undefined;
+  return newInput(resource.instance, resource.declaration, GROUP_VARIABLE, (from) => {
+    const own = from === ip.instance ? groupOfSoleIp(ip) : undefined;
+    return own ? plain(own) : spell(from, ip, "resource_group_name");
+  });
+}
+
+function groupOfSoleIp({ declaration, instance, address }: ResourceInstance): string | undefined {
+  if (!repetitionOf(declaration)) return `${address}.resource_group_name`;
+  if (!declaration.attribute("count") || instance.resourcesOf(declaration).length > 1) return undefined;
   // An IP that `count` can switch off must not be indexed, and a blank annotation counts as none.
-  if (hasCount && isAlone) return `join("", ${ip.address.replace(/\[.*/s, "")}[*].resource_group_name)`;
+  return `join("", ${address.replace(/\[.*/s, "")}[*].resource_group_name)`;
+}
+
+function directReference(release: Release, ip: ResourceInstance, isCertain: boolean): string | undefined {
+  const sole = groupOfSoleIp(ip);
+  if (sole) return sole;
   const { resource } = release;
   const isRepeated = !!repetitionOf(resource.declaration);
   return isCertain && !isRepeated && ip.key !== undefined ? `${ip.address}.resource_group_name` : undefined;

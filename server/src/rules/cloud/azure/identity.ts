@@ -2,6 +2,7 @@ import { isResource, type ResourceInstance } from "../../../terraform/modules/re
 import { knownString } from "../../../terraform/values/inspect.js";
 import type { Value } from "../../../terraform/values/value.js";
 import { managedTwinOf } from "../cluster.js";
+import { attributeAround } from "../published-cluster.js";
 import { isSameName } from "../same-name.js";
 import { attributeOf, resourcesAround, withSources, type AttributeRead } from "../trace.js";
 
@@ -52,7 +53,7 @@ export type Principal =
   | "unknown";
 
 export function principalOf(value: Value | undefined, cluster: ResourceInstance | undefined): Principal {
-  const read = attributeOf(value);
+  const read = cluster ? attributeAround(cluster.instance, value) : attributeOf(value);
   if (!value || !cluster) return read?.path[0] === "kubelet_identity" ? "other" : "unknown";
   const clientId = cluster.read(["service_principal", 0, "client_id"]);
   if (clientId && isSameName(value, clientId)) return "wrong-id";
@@ -87,7 +88,10 @@ function principalOfCluster({ resource, path }: AttributeRead, { kind, source }:
   if (kind === "system") return "kubelet";
   // One user-assigned identity can fill both parts.
   const cluster = managedTwinOf(resource);
-  const isAssigned = cluster.mode === "data" || cluster.declaration.blocks("kubelet_identity").length > 0;
+  const isAssigned =
+    cluster.mode === "data" ||
+    cluster.declaration.blocks("kubelet_identity").length > 0 ||
+    cluster.declaration.attribute("kubelet_identity");
   if (!isAssigned) return "kubelet";
   const own = kubeletIdentityOf(cluster);
   if (!own || !source) return "unknown";

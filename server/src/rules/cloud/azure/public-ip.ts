@@ -3,11 +3,12 @@ import { nodeAt, walk } from "../../../helm/values/tree.js";
 import { INTERNAL_ANNOTATION } from "../../../knowledge/azure.js";
 import { isResource, type ResourceInstance } from "../../../terraform/modules/resource.js";
 import { knownString } from "../../../terraform/values/inspect.js";
-import { Mark } from "../../../terraform/values/marks.js";
+import { hasMark, Mark } from "../../../terraform/values/marks.js";
+import { managedTwinOf } from "../cluster.js";
 import { isSameName } from "../same-name.js";
-import { unquoted } from "../setting.js";
+import { unquoted, valueOf } from "../setting.js";
 import { type StaticService, staticServices } from "../static-service.js";
-import { resourcesAround, valuesBehind, withSources } from "../trace.js";
+import { attributeOf, resourcesAround, valuesBehind, withSources } from "../trace.js";
 
 /** What a Service's static address comes from. */
 export type AddressSource =
@@ -66,9 +67,16 @@ export function addressSourceOf(release: Release, { selector, attribute }: Stati
 export function publicIpUses(release: Release): { service: StaticService; ip: ResourceInstance }[] {
   return staticServices(release).flatMap((service) => {
     const source = addressSourceOf(release, service);
-    const isUsed = source.kind === "public-ip" && source.isCertain && !mayBeInternal(release, service);
+    if (source.kind !== "public-ip" || mayBeInternal(release, service)) return [];
+    // A fallback to no address at all does not change what is wrong with this one.
+    const isUsed = source.isCertain || attributeOf(valueOf(service.selector))?.resource === source.ip;
     return isUsed ? { service, ip: source.ip } : [];
   });
+}
+
+/** The same, with the resource in place of a data source that looks it up. */
+export function declaredIpUses(release: Release): ReturnType<typeof publicIpUses> {
+  return publicIpUses(release).map((use) => ({ ...use, ip: managedTwinOf(use.ip) }));
 }
 
 /** Also true where that depends on something unknown, or the key is badly escaped. */
@@ -81,5 +89,5 @@ export function mayBeInternal(
     unquoted(visit.path.join(".")).endsWith(INTERNAL_ANNOTATION),
   )?.node;
   if (!setting) return path.at(-1) === "internal";
-  return setting.kind !== "scalar" || setting.marks !== Mark.none || String(setting.value) === "true";
+  return setting.kind !== "scalar" || hasMark(setting, Mark.placeholder) || String(setting.value) === "true";
 }

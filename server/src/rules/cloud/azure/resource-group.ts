@@ -3,15 +3,16 @@ import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import { isResource, type ResourceInstance } from "../../../terraform/modules/resource.js";
 import { instancesAround } from "../../../terraform/modules/tree.js";
 import { evaluateAttribute } from "../../../terraform/modules/variable.js";
-import { toText } from "../../../terraform/values/convert.js";
+import { isEmpty, toText } from "../../../terraform/values/convert.js";
 import { HOLE } from "../../../terraform/values/text.js";
 import type { Value } from "../../../terraform/values/value.js";
-import { isPlaceholder, isSameName, MAX_HOPS, settledString } from "../same-name.js";
+import { resourcesOrModulesAround } from "../published-cluster.js";
+import { areDifferentNames, isPlaceholder, isSameName, MAX_HOPS } from "../same-name.js";
 import { resourcesAround, resourcesIn, withSources } from "../trace.js";
 
 /** Whether a resource group is the node resource group of the configuration's AKS cluster. */
 export function placeOfGroup(group: Value, instance: ModuleInstance): "node-group" | "elsewhere" | "unknown" {
-  const clusters = resourcesAround(instance, "azurerm_kubernetes_cluster");
+  const clusters = resourcesOrModulesAround(instance, "azurerm_kubernetes_cluster");
   const text = toText(group)?.chars.toLowerCase() ?? HOLE;
   const isNodeGroup =
     text.startsWith(DEFAULT_NODE_GROUP_PREFIX) ||
@@ -29,7 +30,7 @@ export function placeOfGroup(group: Value, instance: ModuleInstance): "node-grou
   ];
   if (otherGroups.some((other) => other && isSameName(other, group))) return "elsewhere";
   const isRuledOut =
-    !isPlaceholder(group) && clusters.length > 0 && clusters.every((it) => rulesOut(it, text));
+    !isPlaceholder(group) && clusters.length > 0 && clusters.every((it) => rulesOut(it, group));
   return isRuledOut ? "elsewhere" : "unknown";
 }
 
@@ -44,7 +45,7 @@ export function groupsIn(instance: ModuleInstance): ResourceInstance[] {
 /** Whether two values are sure to name different groups. */
 export function areDifferentGroups(a: Value, b: Value, instance: ModuleInstance): boolean {
   if (isSameName(a, b) || isPlaceholder(a) || isPlaceholder(b)) return false;
-  if (settledString(a) && settledString(b)) return true;
+  if (areDifferentNames(a, b)) return true;
   const places = [a, b].map((group) => placeOfGroup(group, instance));
   if (places.includes("node-group")) return places.includes("elsewhere");
   // Azure refuses to create one group twice.
@@ -81,13 +82,11 @@ function namedNodeGroups(instance: ModuleInstance, clusters: readonly ResourceIn
   return [...clusters.flatMap((cluster) => cluster.argument("node_resource_group")?.value ?? []), ...ofCalls];
 }
 
-/** Whether the known start of a name shows that it is not this cluster's node resource group. */
-function rulesOut(cluster: ResourceInstance, name: string): boolean {
+/** Whether the known parts of a name show that it is not this cluster's node resource group. */
+function rulesOut(cluster: ResourceInstance, name: Value): boolean {
   if (cluster.mode === "data") return false;
   const given = cluster.argument("node_resource_group")?.value;
-  if (given && isPlaceholder(given)) return false;
-  const own = (given && toText(given)?.chars.toLowerCase()) || DEFAULT_NODE_GROUP_PREFIX + HOLE;
-  if (!own.includes(HOLE) && !name.includes(HOLE)) return own !== name;
-  const [a = "", b = ""] = [own, name].map((text) => text.split(HOLE)[0]);
-  return !a.startsWith(b) && !b.startsWith(a);
+  if (given && (isPlaceholder(given) || !isEmpty(given))) return areDifferentNames(given, name);
+  const [start = ""] = (toText(name)?.chars.toLowerCase() ?? HOLE).split(HOLE);
+  return !DEFAULT_NODE_GROUP_PREFIX.startsWith(start);
 }

@@ -9,7 +9,7 @@ import { clusterOf } from "../cluster.js";
 import { changeArgument } from "../grant-edits.js";
 import { settledString } from "../same-name.js";
 import { placeOfSetting } from "../setting.js";
-import { copyOf, plain, type Spelling } from "../spelling.js";
+import { copyOfArgument, plain, type Spelling } from "../spelling.js";
 import { addressFrom, noAddress } from "../wording.js";
 import { CLUSTER, REGIONAL_ADDRESS, serviceAddresses } from "./address.js";
 import { addressExample } from "./address-example.js";
@@ -54,7 +54,7 @@ function spellRegion(
   const location = cluster.argument("location");
   if (!location) return undefined;
   const isRegional = settledString(location.value) === region;
-  const copy = isRegional && cluster.instance === address.instance ? copyOf(location.site) : undefined;
-  if (copy) return plain(copy);
+  const copy = isRegional ? copyOfArgument(address.instance, cluster, "location") : undefined;
+  if (copy) return copy;
   return deepMarks(location.value) === Mark.none ? plain(quoteString(region)) : undefined;
 }

@@ -5,7 +5,7 @@ import { defineRule } from "../../rule.js";
 import { clusterOf } from "../cluster.js";
 import { addGrant } from "../grant-edits.js";
 import { settledString } from "../same-name.js";
-import { copyOf, plain, spell, type Spelling } from "../spelling.js";
+import { copyOf, copyOfArgument, plain, spell, type Spelling } from "../spelling.js";
 import { attributeOf } from "../trace.js";
 import { addressFrom } from "../wording.js";
 import { accountResourceOf, type Account } from "./account.js";
@@ -91,7 +91,8 @@ function spellProject(from: ModuleInstance, { release, grants }: Shortfall): Spe
   const beside = grants.find((grant) => grant.resource.instance === from && isForClusters(grant));
   const written = copyOf(beside?.resource.argument("project")?.site);
   const cluster = clusterOf(release, CLUSTER);
-  return written ? plain(written) : cluster && spell(from, cluster, "project");
+  if (written) return plain(written);
+  return cluster && (spell(from, cluster, "project") ?? copyOfArgument(from, cluster, "project"));
 }
 
 function spellMember(from: ModuleInstance, account: Account): Spelling | undefined {

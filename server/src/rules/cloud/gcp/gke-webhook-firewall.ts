@@ -1,19 +1,18 @@
-import { providerConfigurationOf } from "../../../helm/provider-configuration.js";
 import type { Release } from "../../../helm/release.js";
 import { mayBeSet, nodeAt } from "../../../helm/values/tree.js";
-import { OPEN_WEBHOOK_PORTS, PRIVATE_CLUSTER_MODULE } from "../../../knowledge/gcp.js";
+import { OPEN_WEBHOOK_PORTS } from "../../../knowledge/gcp.js";
 import { wellKnownChart } from "../../../knowledge/well-known-charts.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
-import { instancesAround } from "../../../terraform/modules/tree.js";
-import { flagOf } from "../../../terraform/modules/variable.js";
 import { toBool, toText } from "../../../terraform/values/convert.js";
 import { knownString } from "../../../terraform/values/inspect.js";
 import type { Value } from "../../../terraform/values/value.js";
 import { textOf } from "../../../text/source.js";
 import { defineRule } from "../../rule.js";
-import { clusterOf, hostTargetsOf } from "../cluster.js";
+import { clusterOf } from "../cluster.js";
+import { isPublished } from "../published-cluster.js";
 import { resourcesAround } from "../trace.js";
+import { unreadCallsAround } from "../unread-modules.js";
 import { addressFrom } from "../wording.js";
 import { CLUSTER } from "./address.js";
 
@@ -83,31 +82,15 @@ function webhookPortOf({ chart, values }: Release): number | undefined {
 function privateClusterOf(release: Release): { address: string; remedy: string } | undefined {
   const cluster = clusterOf(release, CLUSTER);
   const flag = cluster?.read(["private_cluster_config", 0, "enable_private_nodes"]);
-  if (cluster && flag && toBool(flag)) {
-    const remedy = "Allow it from master_ipv4_cidr_block with a google_compute_firewall";
-    return { address: addressFrom(release, cluster), remedy };
-  }
-  const instance = providerConfigurationOf(release.resource)?.instance;
-  const target = hostTargetsOf(release).find(({ mode }) => mode === "module");
-  const call = target && instance?.module.find("module", target.name);
-  const source = call?.attribute("source");
-  if (
-    !instance ||
-    !call ||
-    !source ||
-    !PRIVATE_CLUSTER_MODULE.test(textOf(source.file.span(source.attribute)))
-  )
-    return undefined;
-  const remedy = "Set add_master_webhook_firewall_rules = true in that call";
-  return flagOf(call, "enable_private_nodes", instance.scope)
-    ? { address: target.address, remedy }
-    : undefined;
+  if (!cluster || !flag || !toBool(flag)) return undefined;
+  const remedy = isPublished(cluster)
+    ? "Set add_master_webhook_firewall_rules = true in that call"
+    : "Allow it from master_ipv4_cidr_block with a google_compute_firewall";
+  return { address: addressFrom(release, cluster), remedy };
 }
 
 function mayBeOpened(instance: ModuleInstance, port: number): boolean {
-  const unreadCalls = instancesAround(instance).flatMap((each) =>
-    each.module.declarations("module").filter((call) => each.childrenOf(call).length === 0),
-  );
+  const unreadCalls = unreadCallsAround(instance).map(({ declaration }) => declaration);
   return (
     unreadCalls.some(({ file, block }) => /firewall|gress_rules/i.test(textOf(file.span(block)))) ||
     ["google_compute_network_firewall_policy_rule", "google_compute_firewall_policy_rule"].some(

@@ -1,12 +1,12 @@
 import { GUARDED_KINDS, predefinedRoleWrites } from "../../../knowledge/gcp.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
-import { instancesAround } from "../../../terraform/modules/tree.js";
 import { evaluateAttribute } from "../../../terraform/modules/variable.js";
 import { knownString } from "../../../terraform/values/inspect.js";
 import type { Origin, Value } from "../../../terraform/values/value.js";
 import { settledString } from "../same-name.js";
 import { attributeOf, resourcesAround, withSources } from "../trace.js";
+import { unreadCallsAround } from "../unread-modules.js";
 import { type Account, isMember } from "./account.js";
 import type { GuardedObject } from "./chart-objects.js";
 
@@ -72,15 +72,11 @@ export function mayHaveOtherAccess(instance: ModuleInstance, account: Account | 
         (kind !== "User" || !account || !name || isMember(name, account) !== false)
       );
     });
-  return isBound || instancesAround(instance).some(passesAdminRole);
+  return isBound || unreadCallsAround(instance).some(passesAdminRole);
 }
 
-function passesAdminRole(instance: ModuleInstance): boolean {
-  const given = instance.module
-    .declarations("module")
-    .filter((call) => instance.childrenOf(call).length === 0)
-    .flatMap((call) => call.attributes())
-    .flatMap((found) => evaluateAttribute(found, instance.scope) ?? []);
+function passesAdminRole({ declaration, scope }: ResourceInstance): boolean {
+  const given = declaration.attributes().flatMap((found) => evaluateAttribute(found, scope) ?? []);
   return withSources(given)
     .flatMap((value) =>
       value.kind === "map" ? [...value.members.keys()] : value.kind === "string" ? value.text.chars : [],
