@@ -26,7 +26,9 @@ test("splits off the byte order mark, and keeps it under unsaved text", () => {
 test.each([
   ["it is encoded as UTF-16, not UTF-8", Buffer.from("\uFEFFa = 1", "utf16le")],
   ["it is encoded as UTF-16, not UTF-8", Buffer.from("a = 1", "utf16le").swap16()],
-  ["it is not valid UTF-8 (line 2)", Buffer.from("a = 1\n# café\n", "latin1")],
+  ["it is not valid UTF-8 (line 2)", Buffer.from('# a\na = "café"\n', "latin1")],
+  ["it is not valid UTF-8 (line 1)", Buffer.from('# é\na = "# é"\n', "latin1")],
+  ["a comment in it is not valid UTF-8 (line 2)", Buffer.from("a = 1\n# café\n/* © */\n", "latin1")],
   ["it is over 16 MB", Buffer.alloc(2 ** 24 + 1, " ")],
 ])("refuses a file because %s", (cause, bytes) => {
   const { sources, at } = sourcesWith({ "a.tf": bytes });

@@ -1,10 +1,17 @@
+import { syntaxOf } from "../hcl/edit/syntax.js";
+import { SourceFile } from "../text/source.js";
+import { isHcl } from "./modules/file-names.js";
+
 export type Decoded =
   { readonly text: string; readonly hasByteOrderMark: boolean } | { readonly cause: string };
 
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
+/** Terraform accepts such a file, but an edit would destroy the bytes. */
+export const INVALID_COMMENT = "a comment in it is not valid UTF-8";
+
 /** Terraform reads nothing but UTF-8. */
-export function decodeSource(bytes: Uint8Array): Decoded {
+export function decodeSource(bytes: Uint8Array, file: string): Decoded {
   const wide = wideEncodingOf(bytes);
   if (wide) return { cause: `it is encoded as ${wide}, not UTF-8` };
   try {
@@ -12,7 +19,8 @@ export function decodeSource(bytes: Uint8Array): Decoded {
     const hasByteOrderMark = text.startsWith("\uFEFF");
     return { text: hasByteOrderMark ? text.slice(1) : text, hasByteOrderMark };
   } catch {
-    return { cause: `it is not valid UTF-8 (line ${firstInvalidLine(bytes)})` };
+    const cause = isInvalidOnlyInComments(bytes, file) ? INVALID_COMMENT : "it is not valid UTF-8";
+    return { cause: `${cause} (line ${firstInvalidLine(bytes)})` };
   }
 }
 
@@ -29,4 +37,12 @@ function firstInvalidLine(bytes: Uint8Array): number {
   let line = 1;
   for (let at = 0; at < bytes.length && bytes[at] === rewritten[at]; at++) if (bytes[at] === 0x0a) line++;
   return line;
+}
+
+function isInvalidOnlyInComments(bytes: Uint8Array, file: string): boolean {
+  const source = new SourceFile(file, new TextDecoder().decode(bytes));
+  if (!isHcl(source)) return false;
+  const { comments } = syntaxOf(source);
+  const between = comments.map(({ start }, index) => source.text.slice(comments[index - 1]?.end ?? 0, start));
+  return ![...between, source.text.slice(comments.at(-1)?.end ?? 0)].some((code) => code.includes("\uFFFD"));
 }

@@ -19,7 +19,7 @@ export function readSource(files: FileSystem, real: string, stat: FileStat | und
   if (stat.kind === "other") return unreadable("it is a device, pipe or socket, not a regular file");
   if (stat.size > MAX_FILE_MEGABYTES * 2 ** 20) return unreadable(`it is over ${MAX_FILE_MEGABYTES} MB`);
   try {
-    const decoded = decodeSource(files.read(real));
+    const decoded = decodeSource(files.read(real), real);
     if ("cause" in decoded) return unreadable(decoded.cause);
     return { status: "read", source: new SourceFile(real, decoded.text, decoded.hasByteOrderMark) };
   } catch (error) {
