@@ -1,26 +1,40 @@
 import path from "node:path";
-import { ancestors } from "../host/paths.js";
 import type { SourceReader } from "./evaluate/scope.js";
 import { isModulesFolder } from "./modules/file-names.js";
+import { foldersUpFrom, isRepositoryTop, textsIn } from "./repository.js";
 
-const FILE_NAMES = ["terragrunt.hcl", "terragrunt.stack.hcl", "root.hcl"];
-const MAX_FOLDERS_ABOVE = 4;
-const MAX_FOLDERS_SEARCHED = 100;
+const FILE_NAME = /^(terragrunt|terragrunt\.stack|root)\.hcl$/;
+const MAX_FOLDERS_SEARCHED = 150;
+
+/** Whether Terragrunt may run a module, and so give it inputs and add files of its own to it. */
+export function mayBeRunByTerragrunt(sources: SourceReader, directory: string): boolean {
+  return terragruntFolders(sources, directory).length > 0;
+}
+
+/** Whether the configuration or the lock files of a Terragrunt that may run a module hold some text. */
+export function terragruntMentions(sources: SourceReader, directory: string, text: string): boolean {
+  return textsIn(sources, terragruntFolders(sources, directory), /\.hcl$/).some((each) =>
+    each.includes(text),
+  );
+}
 
 /**
- * Whether Terragrunt may run a module, and so add files of its own to it. Its configuration lies in or above the
- * module, or in a tree beside the `modules` folder that holds it.
+ * Terragrunt's configuration lies in or above a module, or in a tree beside the `modules` folder that holds it.
+ * Anywhere else in the repository, it has to name the module.
  */
-export function mayBeRunByTerragrunt(sources: SourceReader, directory: string): boolean {
-  const above = [...ancestors(directory)].slice(0, MAX_FOLDERS_ABOVE + 1);
-  const top = above.findIndex((folder) => sources.stat(path.join(folder, ".git")));
-  const inRepository = top < 0 ? above : above.slice(0, top + 1);
-  const beside = inRepository
+function terragruntFolders(sources: SourceReader, directory: string): string[] {
+  const isConfigured = (folder: string) => sources.list(folder).some(({ name }) => FILE_NAME.test(name));
+  const above = foldersUpFrom(sources, directory);
+  const beside = above
     .filter(isModulesFolder)
     .flatMap((modules) => foldersUnder(sources, path.dirname(modules), modules));
-  return [...inRepository, ...beside].some((folder) =>
-    FILE_NAMES.some((name) => sources.stat(path.join(folder, name))),
-  );
+  const near = [...above, ...beside].filter(isConfigured);
+  const top = above.at(-1) ?? directory;
+  if (near.length > 0 || top === directory || !isRepositoryTop(sources, top)) return [...new Set(near)];
+  const far = foldersUnder(sources, top, directory).filter(isConfigured);
+  const end = `/${path.basename(directory)}`;
+  const namesIt = (text: string) => ['"', "?", "//"].some((next) => text.includes(end + next));
+  return textsIn(sources, far, /\.hcl$/).some(namesIt) ? far : [];
 }
 
 function foldersUnder(sources: SourceReader, top: string, skipped: string): string[] {
@@ -29,7 +43,7 @@ function foldersUnder(sources: SourceReader, top: string, skipped: string): stri
     for (const { name, kind } of sources.list(folder)) {
       const inner = path.join(folder, name);
       if (folders.length >= MAX_FOLDERS_SEARCHED) return folders;
-      if (kind === "directory" && !name.startsWith(".") && inner !== skipped) folders.push(inner);
+      if (kind === "directory" && !/^\.|^node_modules$/.test(name) && inner !== skipped) folders.push(inner);
     }
   }
   return folders;

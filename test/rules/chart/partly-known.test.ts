@@ -25,7 +25,10 @@ describe("a version", () => {
     ));
   test("does so in a string variable too", () =>
     check(
-      `variable "v" {\n  type    = string\n  default = «1.10»\n}\n${release(...REMOTE, "version = var.v")}`,
+      {
+        ...requiring(3),
+        "main.tf": `variable "v" {\n  type    = string\n  default = «1.10»\n}\n${release(...REMOTE, "version = var.v")}`,
+      },
       {
         severity: "error",
       },

@@ -53,7 +53,8 @@ test.each([
   ["live/prod/app/terragrunt.hcl", "info"],
   ["root.hcl", "info"],
   ["modules/app/terragrunt.hcl", "info"],
-  ["live/prod/app/other.hcl", "warning"],
+  ["live/prod/app/other.hcl", "info"],
+  ["modules/app/terraform.tfvars", "warning"],
 ] as const)("beside %s, a missing constraint is %s", (file, severity) => {
   const { engine, root } = engineWith({
     [file]: "",

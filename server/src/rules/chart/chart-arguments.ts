@@ -1,5 +1,6 @@
-import { argumentText, type ChartArgument, isSensitiveArgument } from "../../helm/release-chart.js";
+import { ownershipOf } from "../../helm/edit/ownership.js";
 import type { Release } from "../../helm/release.js";
+import { argumentText, type ChartArgument, isSensitiveArgument } from "../../helm/release-chart.js";
 import { rewriteText } from "../../terraform/rewrite.js";
 import { deepMarks } from "../../terraform/values/inspect.js";
 import { hasMark, Mark, MASK } from "../../terraform/values/marks.js";
@@ -61,6 +62,12 @@ export function rewriteArgument(
   const { chars } = text;
   const { head, tail } = sharedEnds(chars, replacement);
   return rewriteText(text, head, chars.length - tail, replacement.slice(head, replacement.length - tail));
+}
+
+/** Whether nothing else reads the text of an argument, as an image tag may read a chart's version. */
+export function isOwnArgument(release: Release, name: ChartArgument): boolean {
+  const origin = release.resource.argument(name)?.value.origin;
+  return !!origin && !!ownershipOf(release, origin);
 }
 
 /** Whether one of the arguments is only an empty default, which callers are meant to replace. */

@@ -7,6 +7,7 @@ import { knownString } from "../../terraform/values/inspect.js";
 import { allOrNone } from "../../text/collections.js";
 import type { Edit } from "../../text/edit.js";
 import { defineRule } from "../rule.js";
+import { commandsAround } from "../values/file-suppliers.js";
 import { quoted } from "../wording.js";
 import { argumentText, atArgument, rewriteArgument, usesPlaceholder } from "./chart-arguments.js";
 
@@ -17,7 +18,7 @@ export const chartRepositoryAlias = defineRule({
     what: "Finds charts that are named through a repository alias, such as `stable/nginx-ingress`.",
     why: `An alias exists only on machines where someone ran \`helm repo add\`. Everywhere else, CI included, the run fails with "repo not found". Helm 2 came with the alias \`stable\`, so old examples rely on it.
 
-The fix is offered for customary aliases. A release whose provider has a \`repository_config_path\` is accepted.`,
+The fix is offered for customary aliases. A release whose provider has a \`repository_config_path\` is accepted, and so is an alias that a provisioner adds.`,
     bad: `repository = "traefik"
 chart      = "traefik"`,
     good: `repository = "https://traefik.github.io/charts"
@@ -29,7 +30,8 @@ chart      = "traefik"`,
     if (source?.kind !== "alias" || usesPlaceholder(release, "repository", "chart")) return;
     if (
       release.chart.request()?.credentials.repositoryConfigPath ||
-      isDeclaredAsDataSource(release, source.alias)
+      isDeclaredAsDataSource(release, source.alias) ||
+      commandsAround(release.resource.instance).some((text) => text.includes(`repo add ${source.alias} `))
     )
       return;
     const url = CUSTOMARY_ALIASES.get(source.alias);

@@ -1,3 +1,4 @@
+import type { HelmModule } from "../../helm/module.js";
 import type { Release } from "../../helm/release.js";
 import { type ChartAddress, type Retirement, retirementOf } from "../../knowledge/retired-charts.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -25,15 +26,15 @@ The fix is offered only where the successor holds the same packages. Otherwise v
     good: 'repository = "https://charts.example.com"',
   },
 
-  *checkValues(release) {
+  *checkValues(release, { module }) {
     const { name, source } = release.chart;
-    if (!source) return yield* goneWithEveryChart(release);
+    if (!source) return yield* goneWithEveryChart(release, module);
     const repository = repositoryOf(release);
     if (!repository || !name) return;
     const record = retirementOf(repository, name);
     // Any other alias can stand for any URL.
     if (record && (source?.kind !== "alias" || ["stable", "incubator"].includes(repository)))
-      yield retired(release, name, record);
+      yield retired(release, name, record, module);
     else if (isDeprecated(release)) {
       yield {
         ...atArgument(release, "chart"),
@@ -45,17 +46,17 @@ The fix is offered only where the successor holds the same packages. Otherwise v
 });
 
 /** For a chart whose name is unknown. */
-function* goneWithEveryChart(release: Release): Generator<Problem> {
+function* goneWithEveryChart(release: Release, module: HelmModule): Generator<Problem> {
   const repository = argumentText(release, "repository")?.chars ?? "";
   const record = repository.includes("://") ? retirementOf(repository, "*") : undefined;
-  if (record?.status === "gone") yield retired(release, "*", record);
+  if (record?.status === "gone") yield retired(release, "*", record, module);
 }
 
-function retired(release: Release, chart: string, record: Retirement): Problem {
+function retired(release: Release, chart: string, record: Retirement, module: HelmModule): Problem {
   const { status, since, successor, drop_in } = record;
   const hasOwnUrl = !!release.resource.argument("repository") && release.chart.source?.kind !== "alias";
   const edits =
-    successor && drop_in && hasOwnUrl
+    successor && drop_in && hasOwnUrl && movesAllAlike(release, record, module)
       ? rewriteArgument(release, "repository", successor.repository)
       : undefined;
   const mayLackVersion = !!record.may_lack_versions && !!argumentText(release, "version")?.length;
@@ -79,6 +80,15 @@ function retired(release: Release, chart: string, record: Retirement): Problem {
       },
     ],
   };
+}
+
+/** One local or variable can name the repository of several charts, of which only some have moved. */
+function movesAllAlike(release: Release, { successor }: Retirement, { releases }: HelmModule): boolean {
+  const textOfUrl = ({ resource }: Release) => resource.argument("repository")?.value.origin.node;
+  return releases
+    .filter((other) => other !== release && textOfUrl(other) === textOfUrl(release))
+    .map((other) => retirementOf(argumentText(other, "repository")?.chars ?? "", other.chart.name ?? "*"))
+    .every((other) => other?.drop_in && other.successor?.repository === successor?.repository);
 }
 
 function whereItWent(chart: string, { successor, drop_in }: Retirement): string[] {

@@ -8,6 +8,7 @@ import { inEachBranch } from "./branches.js";
 import {
   argumentText,
   atArgument,
+  isOwnArgument,
   lookupFails,
   quotedFrom,
   rewriteArgument,
@@ -52,7 +53,7 @@ function* checkSource(release: Release): Generator<Problem> {
     fixes: fixes ?? [
       {
         title: `Change ${argument} to ${quotedFrom(release, argument, replacement ?? "")}`,
-        safe: !fault.isGuess,
+        safe: !fault.isGuess && isOwnArgument(release, argument),
         edits,
       },
     ],

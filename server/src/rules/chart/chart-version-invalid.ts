@@ -1,6 +1,7 @@
 import {
   compareVersions,
   isExactVersion,
+  isPrerelease,
   isValidConstraint,
   isVersion,
   pickVersion,
@@ -18,6 +19,7 @@ import {
   argumentText,
   atArgument,
   isFromRepository,
+  isOwnArgument,
   lookupFails,
   quotedFrom,
   rewriteArgument,
@@ -37,7 +39,7 @@ export const chartVersionInvalid = defineRule({
     what: "Finds a `version` that Helm or provider 3 rejects.",
     why: `Helm has no version \`latest\`. Provider 3 also wants \`version\` to be exactly the chart's own, so a range, a partial version, an empty string, or one that differs from a local chart's fails at plan.
 
-Provider 2 resolves a range, and ignores the version of a local chart. There both are \`info\`. So is a dummy default, such as \`"unused"\`, of a release that is switched off.
+Provider 2 resolves a range, and ignores the version of a local chart. There both are \`info\`, as in a module that leaves the major to its callers. So is a dummy default, such as \`"unused"\`, of a release that is switched off.
 
 A version without quotes is a number, in HCL and in \`yamldecode\`, so \`1.10\` reaches Helm as \`1.1\`. That is a warning on provider 2.`,
     bad: 'version = "~1.2.0"',
@@ -81,7 +83,11 @@ function ofLostZero(release: Release, version: string): Verdict | undefined {
 
 /** Only a release compares the planned version with the configured one. */
 function needsExactVersion({ provider, resource }: Release): boolean {
-  return provider.major === 3 && resource.mode === "resource";
+  const { root, isDeployable } = resource.instance;
+  // Where nothing shows the major, a module's unseen callers choose it.
+  const isGuess =
+    provider.basis === "newest" && !isDeployable && root.module.declarations("variable").length > 0;
+  return provider.major === 3 && resource.mode === "resource" && !isGuess;
 }
 
 function againstRepository(release: Release, version: string): Verdict | undefined {
@@ -95,9 +101,10 @@ function againstRepository(release: Release, version: string): Verdict | undefin
     const message = `${failure}: ${quotedFrom(release, "version", version)} is not a chart version. Give an exact one.`;
     return { message, severity: isDummy ? "info" : "error", fixes: resolvedFix(release, undefined) };
   }
-  // A registry takes a short version as a tag, and a chart can call itself "1.2".
+  // A registry takes a short version as a tag, and a chart can call itself "1.2" or "1.2-rc.1".
   const isOwnName =
-    isVersion(version) && (source?.kind === "oci" || newestMatch(release, version) === version);
+    isVersion(version) &&
+    (source?.kind === "oci" || isPrerelease(version) || newestMatch(release, version) === version);
   return isExactVersion(version) || isOwnName ? undefined : ofRange(release, version);
 }
 
@@ -130,7 +137,13 @@ function againstOwnVersion(release: Release, version: string): Verdict | undefin
   if (!own || isShadow) return undefined;
   const isSameVersion = own === version || (isExactVersion(version) && compareVersions(own, version) === 0);
   if (isSameVersion) return undefined;
-  const fixes = [{ title: `Use version ${own}`, safe: true, edits: rewriteVersion(release, own) }];
+  const fixes = [
+    {
+      title: `Use version ${own}`,
+      safe: isOwnArgument(release, "version"),
+      edits: rewriteVersion(release, own),
+    },
+  ];
   if (needsExactVersion(release))
     return {
       message: `${PROVIDER_3_ERROR}: the chart's own version is ${own}. Use that, or remove version.`,

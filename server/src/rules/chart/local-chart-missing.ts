@@ -8,10 +8,12 @@ import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Text } from "../../terraform/values/text.js";
 import { nearest } from "../../text/nearest.js";
 import { defineRule, type Problem } from "../rule.js";
-import { isGenerated, isGitIgnored, isLocated } from "../values/file-paths.js";
+import { isLocated } from "../values/file-paths.js";
+import { isSuppliedLater, possibleSupplier } from "../values/file-suppliers.js";
+import { comesFromCaller } from "../values/module-holding.js";
 import { quoted } from "../wording.js";
 import { inEachBranch } from "./branches.js";
-import { argumentText, atArgument, lookupFails, rewriteArgument } from "./chart-arguments.js";
+import { argumentText, atArgument, isOwnArgument, lookupFails, rewriteArgument } from "./chart-arguments.js";
 import { wrongAddress } from "./wrong-address.js";
 
 const CHART = { "charts/app/Chart.yaml": "apiVersion: v2\nname: app\nversion: 1.2.3\n" };
@@ -29,7 +31,7 @@ export const localChartMissing = defineRule({
     what: "Finds local chart paths that lead to no chart.",
     why: `A relative \`chart\` starts at Terraform's working directory, not at the module. So \`./chart\` is right in a root module, and fails once the module is called from another folder. Start it with \`\${path.module}\`.
 
-Nothing is reported for a path that git ignores, that the code itself writes, or that depends on a root module which is not at hand.`,
+Nothing is reported for a path that git ignores, that the code itself writes, or that depends on a root module which is not at hand. One that Terragrunt, a script or another checkout may bring is \`info\`.`,
     bad: { "main.tf": releaseOf("helm/app"), ...CHART },
     good: { "main.tf": releaseOf("charts/app"), ...CHART },
   },
@@ -44,7 +46,15 @@ function* checkPath(release: Release, sources: Sources): Generator<Problem> {
   if (!text?.isKnown || !source || hasMark(text, Mark.placeholder) || wrongAddress(release)) return;
   const isFound = source.kind === "local" && source.exists;
   const hasNoRepository = !release.resource.argument("repository");
-  if (!isFound && hasNoRepository && isChart(path.resolve(instance.module.directory, text.chars), sources)) {
+  const given = release.resource.argument("chart")?.value;
+  // A caller means its own folder, or the one that a script runs it in.
+  const isOwnPath = !!given && !comesFromCaller(given, instance);
+  if (
+    !isFound &&
+    hasNoRepository &&
+    isOwnPath &&
+    isChart(path.resolve(instance.module.directory, text.chars), sources)
+  ) {
     yield fromWorkingDirectory(release, text);
     return;
   }
@@ -55,7 +65,7 @@ function* checkPath(release: Release, sources: Sources): Generator<Problem> {
     yield {
       ...atArgument(release, "chart"),
       message: `${lookupFails(release)}: chart takes the chart's folder, not its Chart.yaml. Leave the file's name out.`,
-      fixes: [{ title: "Use the folder", safe: true, edits }],
+      fixes: [{ title: "Use the folder", safe: isOwnArgument(release, "chart"), edits }],
     };
     return;
   }
@@ -63,13 +73,7 @@ function* checkPath(release: Release, sources: Sources): Generator<Problem> {
   // An empty folder is a git submodule that is not checked out.
   const isSubmodule =
     isFound && sources.stat(source.path)?.kind === "directory" && sources.list(source.path).length === 0;
-  if (
-    mayBeElsewhere ||
-    isSubmodule ||
-    isGitIgnored(source.path, sources) ||
-    isGenerated(source.path, instance)
-  )
-    return;
+  if (mayBeElsewhere || isSubmodule || isSuppliedLater(source.path, instance, sources)) return;
   yield missing(release, text, source.path, sources);
 }
 
@@ -111,11 +115,15 @@ function missing(release: Release, text: Text, location: string, sources: Source
   const shown = quoted(text.chars.includes("/") ? text : relativePath(scope.workingDirectory, location));
   const cause = sources.stat(location) ? `${shown} has no Chart.yaml` : `there is nothing at ${shown}`;
   // A path that leaves the module's tree may be another checkout, which this machine lacks.
-  const mayBeAnotherCheckout = !meant && !sources.stat(path.dirname(location)) && text.chars.includes("../");
+  const mayBeAnotherCheckout = !sources.stat(path.dirname(location)) && text.chars.includes("../");
+  const supplier = mayBeAnotherCheckout
+    ? "another checkout brings it"
+    : possibleSupplier(location, instance, sources);
+  const condition = supplier && !meant ? ` unless ${supplier}` : "";
   return {
     ...atArgument(release, "chart"),
-    severity: mayBeAnotherCheckout ? "info" : "error",
-    message: `${lookupFails(release)}${mayBeAnotherCheckout ? " on this machine" : ""}: ${cause}.${replacement ? ` There is a chart at ${quoted(replacement)}.` : ""}`,
+    severity: condition ? "info" : "error",
+    message: `${lookupFails(release)}${condition}: ${cause}.${replacement ? ` There is a chart at ${quoted(replacement)}.` : ""}`,
     fixes: replacement
       ? [
           {

@@ -5,6 +5,7 @@ import { declaredName } from "../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { Module } from "../../terraform/modules/module.js";
 import { requiredProviders } from "../../terraform/provider-version.js";
+import { terragruntMentions } from "../../terraform/terragrunt.js";
 import { replace } from "../../text/edit.js";
 import { nearest } from "../../text/nearest.js";
 import { type Span, textOf } from "../../text/source.js";
@@ -35,7 +36,7 @@ export const providerAliasMissing = defineRule({
     what: "Finds releases that name a provider alias which does not exist.",
     why: `Terraform says "Provider configuration not present", and suggests that one was removed. A child module inherits only the default configuration: each alias has to be passed in the call's \`providers\`.
 
-A module whose callers are not at hand is accepted.`,
+A module whose callers are not at hand is accepted, and so is a root to which Terragrunt may add generated files.`,
     bad: example("stagign"),
     good: example("staging"),
   },
@@ -56,6 +57,7 @@ function* follow(name: string, at: Span, instance: ModuleInstance): Iterable<Pro
 
   const expected = expectedAliases(module);
   if (!caller && (expected.includes(name) || !instance.isDeployable)) return;
+  if (!caller && terragruntMentions(instance.configuration.sources, module.directory, "generate")) return;
   const [provider, alias = ""] = name.split(".");
   const others = [...configured, ...expected].flatMap((other) =>
     other !== name && other.startsWith(`${provider}.`) ? other.slice(other.indexOf(".") + 1) : [],
@@ -68,7 +70,7 @@ function* follow(name: string, at: Span, instance: ModuleInstance): Iterable<Pro
   const canRename = meant && textOf(at) === name && !isJsonFile(at.file);
   yield {
     at,
-    // With no block for the provider at all, a tool such as Terragrunt may write them.
+    // With no block for the provider at all, a script may write them.
     severity: caller || module.declarations("provider", provider).length > 0 ? "error" : "warning",
     message: `Plan will fail: ${cause}. ${meant ? `Did you mean ${provider}.${meant}?` : remedy}`,
     fixes: [

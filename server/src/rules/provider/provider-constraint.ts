@@ -1,15 +1,25 @@
+import path from "node:path";
 import { quoteString } from "../../hcl/edit/quote.js";
 import { isHeldBelowFromAbove } from "../../helm/provider-above.js";
-import { type ProviderVersions, providerVersions, requiredHelmName } from "../../helm/provider-versions.js";
+import {
+  HELM_PROVIDER,
+  type ProviderVersions,
+  providerVersions,
+  requiredHelmName,
+} from "../../helm/provider-versions.js";
+import { unreadHelmCalls } from "../../helm/unread-calls.js";
+import { declaredName } from "../../terraform/modules/declaration.js";
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
-import { type ProviderConstraint, requiredProviders } from "../../terraform/provider-version.js";
-import { mayBeRunByTerragrunt } from "../../terraform/terragrunt.js";
+import type { Module } from "../../terraform/modules/module.js";
+import { instancesAround } from "../../terraform/modules/tree.js";
+import type { ProviderConstraint } from "../../terraform/provider-version.js";
+import { terragruntMentions } from "../../terraform/terragrunt.js";
 import { canMeetAll } from "../../terraform/version-constraint.js";
 import { type Edit, replace } from "../../text/edit.js";
 import { defineRule, type Problem } from "../rule.js";
 import { placeName, quoted } from "../wording.js";
-import { requireHelm } from "./add-constraint.js";
+import { mayGetRequirements, requireHelm, takesRequirement } from "./add-constraint.js";
 import { migrateRoot } from "./migrate-root.js";
 import { isNeededAround, referenceUses, settingUses, type SyntaxUse } from "./syntax-uses.js";
 import { underConstraint } from "./versions.js";
@@ -28,7 +38,7 @@ export const providerConstraint = defineRule({
 | --- | --- | --- |
 | Provider 2 | Nothing excludes 3 | \`warning\` |
 | Provider 2 | Only the lock file excludes 3 | \`info\` |
-| Provider 2 | It does not declare the provider, and its root module is not at hand or Terragrunt may add to it | \`info\` |
+| Provider 2 | Code that is not at hand may exclude 3: its root module, Terragrunt, or a module that \`init\` has not installed | \`info\` |
 | Provider 3 | A written constraint admits 2 | \`info\` |
 | Either | The lock file or another constraint contradicts the constraint | \`error\` |
 
@@ -117,21 +127,22 @@ function admits3(
   const cause = constraint
     ? `${quoted(constraint.text)} admits Helm provider 3, which rejects ${example.name} ${placeName(example.at, constraint.span)}`
     : `no constraint excludes Helm provider 3, which rejects ${use.name}`;
-  // A module that says nothing of the provider, and is not applied by itself, leaves it to an unseen root.
-  const isLeftToRoot =
-    !constraint &&
-    !requiredHelmName(instance.module) &&
-    (!instance.isDeployable || isHeldBelowFromAbove(instance, 3) || mayGetRequirements(instance.root));
+  const holder = possibleHolder(instance, constraint);
   let when = "Plan fails after a fresh init";
   if (locked) when = "This holds only through the lock file, and fails after init -upgrade";
-  else if (isLeftToRoot) when = "Plan fails unless the root module holds provider 2";
+  else if (holder) when = `Plan fails unless ${holder} holds provider 2`;
   const edits = constraint ? withBound(constraint, CAP) : requireHelm(instance.module, CAP, use.at.file);
   return {
     at: constraint?.span ?? use.at,
-    severity: locked || isLeftToRoot ? "info" : "warning",
+    severity: locked || holder ? "info" : "warning",
     message: `${when}: ${cause}. Keep the provider below 3, or migrate.`,
     fixes: [
-      { title: "Keep the Helm provider below 3", safe: true, preferred: !isLeftToRoot, edits },
+      {
+        title: "Keep the Helm provider below 3",
+        safe: !!constraint || takesRequirement(instance),
+        preferred: !holder,
+        edits,
+      },
       {
         title: "Migrate to Helm provider 3",
         safe: false,
@@ -142,10 +153,32 @@ function admits3(
   };
 }
 
-/** Terragrunt often generates `required_providers`, and Terraform refuses a second such block. */
-function mayGetRequirements({ module, configuration }: ModuleInstance): boolean {
+/** What may hold the provider below 3 without showing it here. */
+function possibleHolder(
+  instance: ModuleInstance,
+  constraint: ProviderConstraint | undefined,
+): string | undefined {
+  const { root, configuration } = instance;
+  if (terragruntMentions(configuration.sources, root.module.directory, HELM_PROVIDER)) return "Terragrunt";
+  if (constraint) return undefined;
+  if (configuration.modules.some(({ unreadable }) => unreadable.length > 0)) return "an unread file";
+  const [call] = instancesAround(root).flatMap(unreadHelmCalls);
+  if (call) return `module.${declaredName(call)}`;
+  // A module that says nothing of the provider, and is not applied by itself, leaves it to an unseen root.
+  const isPart =
+    !instance.isDeployable ||
+    isHeldBelowFromAbove(instance, 3) ||
+    mayGetRequirements(root) ||
+    isProviderFragment(root.module);
+  return isPart && !requiredHelmName(instance.module) ? "the root module" : undefined;
+}
+
+/** A folder in which nothing can use its provider blocks is there to be linked or copied into a root. */
+function isProviderFragment(module: Module): boolean {
   return (
-    requiredProviders(module).size === 0 && mayBeRunByTerragrunt(configuration.sources, module.directory)
+    ["resource", "module"].every((type) => module.declarations(type).length === 0) &&
+    module.declarations("data", "helm_template").length === 0 &&
+    /^_?(providers?|common|shared|templates?)$/.test(path.basename(module.directory))
   );
 }
 

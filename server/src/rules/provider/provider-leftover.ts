@@ -18,7 +18,7 @@ import type { Edit } from "../../text/edit.js";
 import type { Span } from "../../text/source.js";
 import { defineRule, type Problem, type ProposedFix } from "../rule.js";
 import { quoted } from "../wording.js";
-import { requireHelm } from "./add-constraint.js";
+import { isForOldTerraform, requireHelm, takesRequirement } from "./add-constraint.js";
 import { inlineRepository } from "./inline-repository.js";
 import { replaceLoadConfigFile, replaceSetString } from "./leftover-fixes.js";
 import { underConstraint, whySelected } from "./versions.js";
@@ -129,7 +129,8 @@ function settingFix(setting: Setting): ProposedFix {
   return replacement || { title: `Remove ${name}`, safe: !isMoved, edits: removeItem(at.file, item) };
 }
 
-function* oldConstraints({ module }: ModuleInstance, versions: ProviderVersions): Iterable<Problem> {
+function* oldConstraints(instance: ModuleInstance, versions: ProviderVersions): Iterable<Problem> {
+  const { module } = instance;
   const own = versions.constraints.filter((constraint) => constraint.module === module);
   for (const constraint of own) {
     const { text, span: at, from } = constraint;
@@ -139,13 +140,19 @@ function* oldConstraints({ module }: ModuleInstance, versions: ProviderVersions)
         severity: "warning",
         message: `This works only where Tiller still runs: ${quoted(text)} holds the Helm provider at 0.x, which speaks only Helm 2. Move the releases to Helm 3, and require a current provider in required_providers.`,
       };
-    } else if (from === "provider") {
+    } else if (from === "provider" && !isForOldTerraform(instance)) {
       yield {
         at,
         severity: "info",
         message:
           "Terraform warns at every run: version in a provider block is deprecated. Move it to required_providers.",
-        fixes: [{ title: "Move it to required_providers", safe: true, edits: moveVersions(module, own) }],
+        fixes: [
+          {
+            title: "Move it to required_providers",
+            safe: takesRequirement(instance),
+            edits: moveVersions(module, own),
+          },
+        ],
       };
     }
   }

@@ -1,10 +1,12 @@
 import { descendants, traversalNames } from "../../hcl/query.js";
 import { setArgument } from "../../helm/edit/argument.js";
+import { dependsOn } from "../../terraform/modules/depends-on.js";
 import type { ResourceInstance } from "../../terraform/modules/resource.js";
 import { toText } from "../../terraform/values/convert.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
+import { textIdentity } from "./identity.js";
 import { mayCreate, namespaceCreators, neededNamespace } from "./namespace-creators.js";
 
 export const namespaceNotCreated = defineRule({
@@ -29,7 +31,8 @@ This is a hint, since namespaces are often made elsewhere. Write \`create_namesp
     // The callers of a library choose the namespace, and make it.
     if (hasMark(text, Mark.assumed) && !resource.instance.isDeployable) return;
     if (namespaceCreators(resource.instance).some((creator) => mayCreate(creator, namespace))) return;
-    if (waitsForUnseenCode(resource) || context.deployed(release)) return;
+    if (waitsForUnseenCode(resource) || isUsedEarlier(resource, namespace) || context.deployed(release))
+      return;
     yield {
       at: argument.site,
       message: `Apply will fail unless the namespace ${quoted(text)} is made elsewhere: nothing in this configuration creates it. Set create_namespace = true.`,
@@ -51,9 +54,24 @@ function waitsForUnseenCode({
   instance,
 }: Pick<ResourceInstance, "declaration" | "instance">): boolean {
   const list = declaration.attribute("depends_on")?.attribute.value;
-  const types = list ? [...descendants(list)].map((node) => traversalNames(node)[0]) : [];
+  const types = list
+    ? [...descendants(list)].map((node) => traversalNames(node).find((name) => name !== "resource"))
+    : [];
   return (
     types.some((type) => /^(?:module|null_resource|terraform_data|helm_release)$/.test(type ?? "")) ||
     (!!instance.caller && waitsForUnseenCode(instance.caller))
   );
+}
+
+/** An object that is put there before the release shows that the namespace is made elsewhere. */
+function isUsedEarlier(release: ResourceInstance, namespace: string): boolean {
+  const { instance } = release;
+  return instance.module
+    .declarations("resource")
+    .filter(({ block }) => block.labels[0]?.text.startsWith("kubernetes_"))
+    .flatMap((declaration) => instance.resourcesOf(declaration))
+    .some(
+      (other) =>
+        textIdentity(other.read(["metadata", 0, "namespace"])) === namespace && dependsOn(release, other),
+    );
 }

@@ -1,3 +1,4 @@
+import path from "node:path";
 import { type Declaration, repetitionOf } from "../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../terraform/modules/resource.js";
@@ -21,7 +22,7 @@ export const releaseNameDuplicate = defineRule({
     what: "Finds releases with the same name in the same namespace.",
     why: `Helm knows a release by its name and namespace, so the second install fails with "cannot re-use a name that is still in use". This also holds for the instances of one block, and for two calls of one module.
 
-Releases that go through different provider configurations are accepted, and so are those that depend on different switches, since a user may never turn both on.`,
+Releases that go through different provider configurations are accepted, and so are those that depend on different switches, since a user may never turn both on. Two calls in a test folder are \`info\`.`,
     bad: example("shop"),
     good: example("shop-${each.key}"),
   },
@@ -37,11 +38,18 @@ Releases that go through different provider configurations are accepted, and so 
     const isRepeated = first.instance === resource.instance && first.declaration === resource.declaration;
     yield {
       at: argument.site,
-      severity: overwrites ? "warning" : "error",
+      severity: isOnlyPlanned(first, resource) ? "info" : overwrites ? "warning" : "error",
       message: `${overwrites ? "One release will overwrite the other" : "Apply will fail"}: ${fullAddress(first)} and ${fullAddress(resource)} have the same name${name.isKnown ? `, ${quoted(name)},` : ""} in one namespace. ${isRepeated ? `Put ${key} in the name` : "Give each its own name"}.`,
     };
   },
 });
+
+/** A test often calls one module with several sets of inputs, and never applies them. */
+function isOnlyPlanned({ instance }: ResourceInstance, other: ResourceInstance): boolean {
+  return (
+    instance !== other.instance && /^(tests?|fixtures?)$/.test(path.basename(instance.root.module.directory))
+  );
+}
 
 const duplicatesByRoot = new WeakMap<ModuleInstance, ReadonlyMap<ResourceInstance, ResourceInstance>>();
 

@@ -67,6 +67,8 @@ The string \`"null"\` removes a default. To skip an entry, leave it out of the l
 /** The `null` of `value = a ? b : null`, unless a loop, a conditional or `count` may drop the entry then. */
 function nullBranch(release: Release, { object, certain, value }: SetEntry): Span | undefined {
   const { file, node } = object.members.get("value")?.site ?? {};
+  // What a module that is not installed does with the entry is unknown.
+  if (release.resource.declaration.block.type.text === "module") return undefined;
   if (!certain || !file || node?.kind !== "conditional") return undefined;
   if (value.kind !== "unknown" && !hasMark(value, Mark.assumed)) return undefined;
   const branch = [node.whenTrue, node.whenFalse].find((it) => it.kind === "literal" && it.value === null);

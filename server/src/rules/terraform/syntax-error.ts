@@ -1,4 +1,5 @@
 import type { HclFile } from "../../hcl/ast.js";
+import { templateTagIn } from "../../terraform/scaffold.js";
 import { insert } from "../../text/edit.js";
 import { defineRule, type Problem } from "../rule.js";
 
@@ -12,6 +13,8 @@ export const syntaxError = defineRule({
     what: "Finds Terraform and variables files that do not parse.",
     why: `Terraform runs nothing in a module that has one. The rest of the file is still checked.
 
+A file with the tags of another tool's template, such as \`{% if %}\` or \`<% %>\`, gets one \`info\`, and so does each error of any rule in its module.
+
 In the editor this rule is off while HashiCorp's or OpenTofu's extension is installed, since they report the same.`,
     bad: 'namespace = "ingress',
     good: 'namespace = "ingress"',
@@ -20,7 +23,14 @@ In the editor this rule is off while HashiCorp's or OpenTofu's extension is inst
   checkModule: ({ instance }) => instance.configuration.varFiles.flatMap(syntaxErrorsIn),
 });
 
-export function syntaxErrorsIn({ source, errors }: HclFile): Problem[] {
+export function syntaxErrorsIn(file: HclFile): Problem[] {
+  const { source, errors } = file;
+  const tag = templateTagIn(file);
+  if (tag) {
+    const message =
+      "Terraform cannot run this file as it is: this looks like a tag of another tool's template. The file is only partly checked.";
+    return [{ at: source.span(tag), severity: "info", message }];
+  }
   return errors.slice(0, MAX_ERRORS_PER_FILE).map((error) => {
     const edits = error.code === "invalid-escape" ? [insert(source, error.start, "\\")] : undefined;
     return {

@@ -12,7 +12,9 @@ import { replace } from "../../text/edit.js";
 import { defineRule, type ProposedFix } from "../rule.js";
 import { quoted } from "../wording.js";
 import { failing } from "./documents.js";
-import { findByName, isGenerated, isGitIgnored, isLocated, respell } from "./file-paths.js";
+import { findByName, isLocated, respell } from "./file-paths.js";
+import { isSuppliedLater, possibleSupplier } from "./file-suppliers.js";
+import { moduleHolding } from "./module-holding.js";
 
 export const fileNotFound = defineRule({
   id: "file-not-found",
@@ -21,22 +23,24 @@ export const fileNotFound = defineRule({
     what: "Finds files that a release reads and that do not exist.",
     why: `Plan fails with "no file exists at". A relative path starts at the folder where Terraform runs, not at the module that holds it, so a module's own files need \`\${path.module}\`.
 
-A path without \`path.module\` is checked only when the root module shows that it is applied from its own folder: it has a backend, a provider block, a lock file or variable files. Nothing is reported under \`fileexists\` or \`try\`, for an absolute path, or for a file that git ignores or the configuration writes. A path that rests on a variable's default is \`info\`.`,
+A path without \`path.module\` is checked only when the root module shows that it is applied from its own folder: it has a backend, a provider block, a lock file or variable files. Nothing is reported under \`fileexists\` or \`try\`, for an absolute path, or for a file that git ignores, that the configuration writes, that belongs to a submodule, or that has an original such as \`values.yaml.example\` beside it. A path is \`info\` where it rests on a variable's default or leaves the repository, or where Terragrunt or a script may bring the file.`,
     bad: { "main.tf": 'values = [file("${path.module}/values.yml")]', "values.yaml": "replicaCount: 2\n" },
     good: { "main.tf": 'values = [file("${path.module}/values.yaml")]', "values.yaml": "replicaCount: 2\n" },
   },
 
   *checkValues(release, { sources }) {
     for (const { failure, name, file, isAssumed } of failedReads(release, "missing-file")) {
-      if (isGitIgnored(file, sources) || isGenerated(file, release.resource.instance)) continue;
+      if (isSuppliedLater(file, release.resource.instance, sources)) continue;
       const { outcome, severity } = failing("Plan", failure);
       const meant = fileMeant(release, failure, name, sources);
+      const supplier = meant ? undefined : possibleSupplier(file, release.resource.instance, sources);
+      const condition = supplier ? ` unless ${supplier}` : "";
       const remedy = meant ? `Did you mean ${quoted(meant.path)}?` : "Create it, or correct the path.";
       yield {
         at: failure.at,
         via: failure.via,
-        severity: isAssumed ? "info" : severity,
-        message: `${outcome}${isAssumed ? " with the variables' defaults" : ""}: no file exists at ${quoted(name)}. ${remedy}`,
+        severity: isAssumed || supplier ? "info" : severity,
+        message: `${outcome}${isAssumed ? " with the variables' defaults" : ""}${condition}: no file exists at ${quoted(name)}. ${remedy}`,
         fixes: meant && !isAssumed ? [{ title: `Read ${meant.path}`, safe: false, edits: meant.edits }] : [],
       };
     }
@@ -76,7 +80,7 @@ function fileMeant(
         ? undefined
         : [replace(at, `"\${path.module}/${escapeLiteral(relative, "quoted")}"`)],
   });
-  const { directory } = instance.module;
+  const { directory } = moduleHolding(at.file, instance) ?? instance.module;
   const isOwnCode = at.node?.kind === "template" && path.dirname(at.file.path) === directory;
   if (isOwnCode && sources.stat(path.resolve(directory, name.chars))?.kind === "file") {
     return inModule(path.posix.normalize(name.chars));

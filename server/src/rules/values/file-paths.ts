@@ -1,10 +1,6 @@
 import path from "node:path";
-import { parseGitIgnore } from "../../host/git-ignore.js";
-import { ancestors, relativePath } from "../../host/paths.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
-import { instancesAround } from "../../terraform/modules/tree.js";
 import type { Sources } from "../../terraform/sources.js";
-import { knownString } from "../../terraform/values/inspect.js";
 import type { Text } from "../../terraform/values/text.js";
 import { nearest } from "../../text/nearest.js";
 import { textOf } from "../../text/source.js";
@@ -16,41 +12,6 @@ export function isLocated(name: Text, instance: ModuleInstance): boolean {
   if (start?.quoting && (path.posix.isAbsolute(name.chars) || path.win32.isAbsolute(name.chars)))
     return false;
   return instance.isDeployable || (!!start?.span && textOf(start.span) === "path.module");
-}
-
-const FILE_MAKERS = /^(local_file|local_sensitive_file|null_resource|terraform_data|archive_file|external)$/;
-
-/** Whether a resource or a command in the configuration may write the file. */
-export function isGenerated(file: string, instance: ModuleInstance): boolean {
-  const name = path.basename(file);
-  for (const each of instancesAround(instance)) {
-    const { module } = each;
-    for (const declaration of [...module.declarations("resource"), ...module.declarations("data")]) {
-      const { block } = declaration;
-      const type = block.labels[0]?.text ?? "";
-      const isMaker = FILE_MAKERS.test(type) && !(block.type.text === "data" && type.startsWith("local_"));
-      if (!isMaker && declaration.blocks("provisioner").length === 0) continue;
-      const writers = isMaker ? [{ file: declaration.file, block }] : declaration.blocks("provisioner");
-      if (writers.some((writer) => textOf(writer.file.span(writer.block)).includes(name))) return true;
-      const written = each.resourcesOf(declaration).map((it) => knownString(it.argument("filename")?.value));
-      if (written.some((filename) => filename && path.basename(filename) === name)) return true;
-    }
-  }
-  return false;
-}
-
-/** Git does not bring such a file, so each checkout is meant to get its own. */
-export function isGitIgnored(file: string, sources: Sources): boolean {
-  for (const directory of ancestors(path.dirname(file))) {
-    const read = sources.read(path.join(directory, ".gitignore"));
-    if (read.status === "read") {
-      const relative = relativePath(directory, file);
-      const { ignored, unignored } = parseGitIgnore(read.source.text).test(relative);
-      if (ignored || unignored) return ignored;
-    }
-    if (sources.stat(path.join(directory, ".git"))) break;
-  }
-  return false;
 }
 
 /** The path with each name that does not exist replaced by a similar one, if that leads to a file. */

@@ -1,8 +1,6 @@
 import type { Release } from "../../helm/release.js";
 import type { ValuesDocument } from "../../helm/values/document.js";
-import { knownString } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
-import type { Run } from "../../terraform/values/text.js";
 import { encloses, type Span, textOf } from "../../text/source.js";
 import { defineRule } from "../rule.js";
 import { placeName } from "../wording.js";
@@ -63,15 +61,7 @@ function restsOnPlaceholder(document: ValuesDocument): boolean {
   const start = text.chars.lastIndexOf("\n", text.chars.lastIndexOf("\n", error.offset) - 1) + 1;
   const end = text.chars.indexOf("\n", error.offset);
   const lines = text.slice(start, end < 0 ? text.length : end);
-  return hasMark(lines, Mark.placeholder) || lines.runs.some(isEmptyYamlDefault);
-}
-
-/** A variable that takes YAML as text has `"{}"` or `"[]"` for its empty default. */
-function isEmptyYamlDefault(run: Run): boolean {
-  const { via = [] } = run;
-  return via.some(
-    ({ value }) => hasMark(run, Mark.assumed) && /^(\{\}|\[\])\s*$/.test(knownString(value) ?? ""),
-  );
+  return hasMark(lines, Mark.placeholder);
 }
 
 /** The fault can be in a default or a local that is sound alone, and wrong where it is put. */

@@ -12,7 +12,7 @@ import { encloses, textOf } from "../../text/source.js";
 import { defineRule, type Problem, type ProposedFix } from "../rule.js";
 import { quoted } from "../wording.js";
 import { checkDocuments, failing, yamlTextOf } from "./documents.js";
-import { isGitIgnored } from "./file-paths.js";
+import { isGitIgnored } from "./file-suppliers.js";
 import { isWholeValue } from "./interpolations.js";
 import { moduleHolding } from "./module-holding.js";
 import { unwrapCall } from "./yaml-repairs.js";

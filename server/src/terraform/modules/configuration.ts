@@ -2,7 +2,9 @@ import path from "node:path";
 import type { HclFile } from "../../hcl/ast.js";
 import { findAttribute } from "../../hcl/query.js";
 import { Budget } from "../evaluate/budget.js";
+import { isAmongModules } from "../repository.js";
 import type { Sources } from "../sources.js";
+import { mayBeRunByTerragrunt } from "../terragrunt.js";
 import { TrackedSources } from "../tracked-sources.js";
 import type { FileAttribute } from "./declaration.js";
 import { automaticVarFileNames, moduleFileNames } from "./file-names.js";
@@ -22,6 +24,7 @@ export class Configuration {
   readonly #explicitVarFiles: readonly string[];
   #varFiles: readonly HclFile[] | undefined;
   #modules: readonly Module[] | undefined;
+  #configuresOwnRun: boolean | undefined;
   readonly #installedByWord = new Map<string, readonly Module[]>();
 
   constructor(
@@ -109,9 +112,18 @@ export class Configuration {
   get isDeployable(): boolean {
     return (
       hasBackend(this.rootModule) ||
-      this.rootModule.declarations("provider").length > 0 ||
       this.varFiles.length > 0 ||
-      this.#names.some((name) => name === LOCK_FILE || /\.(tfstate|tfvars(\.json)?)$/.test(name))
+      this.#names.some((name) => name === LOCK_FILE || /\.(tfstate|tfvars(\.json)?)$/.test(name)) ||
+      (this.#configuresOwnRun ??= this.#hasProviderOfRoot())
+    );
+  }
+
+  /** Older modules bring provider blocks of their own, and are still called from elsewhere. */
+  #hasProviderOfRoot(): boolean {
+    const { rootModule, sources } = this;
+    if (rootModule.declarations("provider").length === 0) return false;
+    return (
+      !isAmongModules(sources, rootModule.directory) || mayBeRunByTerragrunt(sources, rootModule.directory)
     );
   }
 

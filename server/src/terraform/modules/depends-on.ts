@@ -61,6 +61,7 @@ function stepsNamed(instance: ModuleInstance, [first = "", second = "", third]: 
       return caller ? callAttributes(caller, [second]) : [];
     case "local":
       return stepTo(module.local(second)?.attribute);
+    case "resource":
     case "data":
     case "ephemeral":
       return stepTo(module.find(first, second, third ?? ""));

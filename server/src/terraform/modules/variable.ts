@@ -2,6 +2,7 @@ import { evaluate } from "../evaluate/evaluate.js";
 import { withResolver, type Scope } from "../evaluate/scope.js";
 import { readType } from "../evaluate/type.js";
 import { convert, isEmpty, toBool } from "../values/convert.js";
+import { knownString } from "../values/inspect.js";
 import { unknownValue, withMarks } from "../values/make.js";
 import { Mark } from "../values/marks.js";
 import { originOf, type Reference, type Value } from "../values/value.js";
@@ -59,7 +60,9 @@ function defaultValue(declaration: Declaration, constants: Scope): Value | undef
 
 /** An object's empty members wait for a caller's values, just as an empty default does. */
 function withPlaceholders(value: Value): Value {
-  if (isEmpty(value)) return withMarks(value, Mark.placeholder);
+  // A variable that takes YAML or JSON as text spells its empty default out.
+  if (isEmpty(value) || /^(\{\}|\[\])\s*$/.test(knownString(value) ?? ""))
+    return withMarks(value, Mark.placeholder);
   if (value.kind !== "map") return value;
   const members = Array.from(
     value.members,

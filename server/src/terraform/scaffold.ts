@@ -1,0 +1,26 @@
+import type { HclFile, ParseError } from "../hcl/ast.js";
+import type { Module } from "./modules/module.js";
+
+/** Tags of ERB, Cookiecutter and Backstage, which no chart's values have. */
+const FOREIGN_TAG = /<%.*%>|\{\{-? *cookiecutter\.|\$\{\{ *values\./;
+/** Jinja or a Go template in place of an argument or a block. */
+const OPENS_WITH_TAG = /^\s*(\{\{[^=]*\}\}|\{\{-? *(if|range|with) .*\}\}|\{%.*%\})/;
+/** The same, or the token of `envsubst` or of a pipeline, in place of a value. */
+const TAG_AS_VALUE =
+  /^\s*[\w-]+\s*=\s*\[?(\{\{[^=]*\}\}|\{%.*%\}|\$\{?[A-Z][A-Z\d_]*\}?\s*$|#\{[\w.-]+\}|@[A-Z][A-Z\d_]*@)/;
+
+/** Whether a module is a template from which another tool makes the Terraform that runs. */
+export function isScaffold({ directory, files }: Module): boolean {
+  return /\{\{.*\}\}/.test(directory) || files.some((file) => templateTagIn(file));
+}
+
+/** The first syntax error that is no mistake, but a tag of another tool's template language. */
+export function templateTagIn({ source, errors }: HclFile): ParseError | undefined {
+  return errors.find(({ start }) => {
+    const range = source.lineRangeAt(start);
+    const line = source.text.slice(range.start, range.end);
+    // A line of a heredoc can open with a chart's own tag, and have a mistake further on.
+    const opensLine = source.text.slice(range.start, start).trim() === "";
+    return FOREIGN_TAG.test(line) || TAG_AS_VALUE.test(line) || (opensLine && OPENS_WITH_TAG.test(line));
+  });
+}
