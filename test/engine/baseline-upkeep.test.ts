@@ -52,6 +52,23 @@ describe("stale entries", () => {
     expect(await tree.write()).toEqual([entryOf("a"), entryOf("b")]);
   });
 
+  test.each([
+    ["a values file is not YAML", { "values.yaml": "a: 1\na: [\n" }],
+    ["a values file is missing", { "values.yaml": undefined }],
+    ["a variables file does not parse", { "terraform.tfvars": "set = [{\n" }],
+  ])("are not assumed while %s", async (_, changes) => {
+    const tree = project({
+      "main.tf": `variable "set" {}\n${release('set = var.set\n  values = [file("${path.module}/values.yaml")]')}`,
+      "values.yaml": "a: 1\na: 2\n",
+      "terraform.tfvars": `set = [${COMMA}]\n`,
+    });
+    const entries = await tree.write();
+    expect(entries).toHaveLength(2);
+    tree.change(changes);
+    expect(await tree.check()).not.toContainEqual(expect.stringContaining("stale-baseline-entry"));
+    expect(await tree.write()).toEqual(expect.arrayContaining(entries));
+  });
+
   test("are not assumed without the chart, until the key is gone", async () => {
     const code = { "main.tf": setting('{ name = "replicaCont", value = "2" }') };
     const online = project({

@@ -1,6 +1,8 @@
+import type { Release } from "../helm/release.js";
 import { analysisLimit } from "../rules/terraform/analysis-limit.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Module } from "../terraform/modules/module.js";
+import { failuresIn } from "../terraform/values/inspect.js";
 import type { Engine } from "./engine.js";
 import type { Finding } from "./finding.js";
 import type { Doubt } from "./run-rules.js";
@@ -26,10 +28,20 @@ export function isPartial(engine: Engine, inspection: Inspection): boolean {
     engine.instances.environmentNames(directory).some((name) => name !== environment)
   )
     return true;
-  const callers = engine.helmModules(directory).flatMap(({ instance }) => modulesAbove(instance));
+  const helmModules = engine.helmModules(directory);
+  const callers = helmModules.flatMap(({ instance }) => modulesAbove(instance));
+  const configurations = new Set(helmModules.map(({ instance }) => instance.configuration));
   return (
     [engine.workspace.module(directory), ...new Set(callers)].some(isBroken) ||
+    [...configurations].some((it) => isBroken({ files: it.varFiles, unreadable: it.unreadableVarFiles })) ||
     [...findings, ...silenced].some(({ rule }) => rule === analysisLimit.id)
+  );
+}
+
+/** Whether a release has values that could not be read, and whose findings are therefore not seen. */
+export function hasUnreadValues({ documents }: Release): boolean {
+  return documents.some(
+    ({ error, value, certain }) => certain && (error?.code === "syntax" || failuresIn(value).length > 0),
   );
 }
 
@@ -37,7 +49,7 @@ function modulesAbove({ caller }: ModuleInstance): Module[] {
   return caller ? [caller.instance.module, ...modulesAbove(caller.instance)] : [];
 }
 
-function isBroken({ files, unreadable }: Module): boolean {
+function isBroken({ files, unreadable }: Pick<Module, "files" | "unreadable">): boolean {
   return (
     unreadable.length > 0 ||
     files.some(({ errors }) => errors.some(({ code }) => code === "syntax" || code === "limit"))

@@ -12,7 +12,7 @@ import { type SourceFile, type Span, textOf } from "../text/source.js";
 import type { Engine } from "./engine.js";
 import { toFinding } from "./finding.js";
 import { commentsIn, type IgnoreComment, isSilenced, silencers } from "./ignore-comments.js";
-import { type Inspection, isPartial } from "./inspection.js";
+import { hasUnreadValues, type Inspection, isPartial } from "./inspection.js";
 import { asConfigured } from "./run-rules.js";
 
 /** One rule in one comment. */
@@ -86,7 +86,11 @@ function asReader(engine: Engine, inspection: Inspection) {
     () =>
       config.excludes(directory) ||
       isPartial(engine, inspection) ||
-      engine.helmModules(directory).some(({ instance }) => unreadHelmCalls(instance).length > 0),
+      engine
+        .helmModules(directory)
+        .some(
+          ({ instance, releases }) => unreadHelmCalls(instance).length > 0 || releases.some(hasUnreadValues),
+        ),
   );
   return {
     uses: ({ comment, at }: Mention) => silencedRules.get(comment)?.includes(textOf(at)) ?? false,

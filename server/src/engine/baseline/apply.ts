@@ -1,12 +1,14 @@
+import { releasesIn } from "../../helm/module.js";
 import { unreadHelmCalls } from "../../helm/unread-calls.js";
 import { isInside } from "../../host/paths.js";
 import { staleBaselineEntry, staleEntry } from "../../rules/adoption/stale-baseline-entry.js";
 import { findRule } from "../../rules/index.js";
 import { declaredName } from "../../terraform/modules/declaration.js";
 import { isTerraformFile } from "../../terraform/modules/file-names.js";
+import { once } from "../../text/once.js";
 import type { Engine } from "../engine.js";
 import { type Finding, toFinding } from "../finding.js";
-import { type Inspection, isPartial } from "../inspection.js";
+import { hasUnreadValues, type Inspection, isPartial } from "../inspection.js";
 import { asConfigured } from "../run-rules.js";
 import type { Selection } from "../selection.js";
 import { type Baseline, type BaselineKey, identityOf, type WrittenEntry } from "./file.js";
@@ -33,11 +35,12 @@ export function applyBaseline(engine: Engine, baseline: Baseline, inspection: In
 
   const groups = groupByKey(engine, baseline.moduleName(directory), findings);
   const allowed = new Map(entries.map((entry) => [identityOf(entry), entry.count]));
+  const isSure = certaintyOf(engine, inspection);
   const stale: Finding[] = [];
   for (const entry of entries) {
     const found = countOf(groups.get(identityOf(entry))?.findings ?? []);
     if (found >= entry.count) continue;
-    if (isSure(engine, inspection, entry)) stale.push(...staleFinding(engine, directory, entry, found));
+    if (isSure(entry)) stale.push(...staleFinding(engine, directory, entry, found));
     // Without its chart, the same mistake shows under the rule that sees it less clearly.
     else if (inspection.doubts.some(({ rule }) => rule === entry.rule)) {
       for (const rule of findRule(entry.rule)?.supersedes ?? []) {
@@ -87,21 +90,35 @@ export function countOf(findings: readonly Finding[]): number {
   );
 }
 
-/** Whether an inspection has every finding that a key can have. */
-export function isSure(engine: Engine, inspection: Inspection, key: BaselineKey): boolean {
+/** Tells whether an inspection has every finding that a key can have. */
+export function certaintyOf(engine: Engine, inspection: Inspection): (key: BaselineKey) => boolean {
   const { directory, doubts } = inspection;
   const config = engine.configFor(directory);
-  if (!findRule(key.rule) || config.rules.get(key.rule) === "off" || isPartial(engine, inspection))
-    return false;
-  const unread = engine.helmModules(directory).flatMap(({ instance }) => unreadHelmCalls(instance));
-  if (unread.some((call) => key.release === `module.${declaredName(call)}`)) return false;
-  const isValuePath = key.path !== "" && !key.path.startsWith("(");
-  return !doubts.some(
-    ({ rule, release }) =>
-      rule === key.rule &&
-      // No chart finds fault with a path that is no longer written.
-      (!release || (releaseName(release) === key.release && (!isValuePath || writesPath(release, key.path)))),
-  );
+  const mayMissAny = once(() => isPartial(engine, inspection));
+  const unread = once(() => new Set(unreadReleases(engine, directory)));
+  return (key) => {
+    if (!findRule(key.rule) || config.rules.get(key.rule) === "off") return false;
+    if (mayMissAny() || unread().has(key.release)) return false;
+    const isValuePath = key.path !== "" && !key.path.startsWith("(");
+    return !doubts.some(
+      ({ rule, release }) =>
+        rule === key.rule &&
+        // No chart finds fault with a path that is no longer written.
+        (!release ||
+          (releaseName(release) === key.release && (!isValuePath || writesPath(release, key.path)))),
+    );
+  };
+}
+
+/** The names of those whose module is not installed, or whose values are broken. */
+function unreadReleases(engine: Engine, directory: string): string[] {
+  const modules = engine.helmModules(directory);
+  return [
+    ...modules
+      .flatMap(({ instance }) => unreadHelmCalls(instance))
+      .map((call) => `module.${declaredName(call)}`),
+    ...releasesIn(modules).filter(hasUnreadValues).map(releaseName),
+  ];
 }
 
 /** Findings for the entries of modules that were below the selected folders, and are gone. */

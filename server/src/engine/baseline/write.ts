@@ -7,7 +7,7 @@ import { readRequired } from "../required-file.js";
 import type { Selection } from "../selection.js";
 import { withUnusedIgnores } from "../unused-ignores.js";
 import { UserError } from "../user-error.js";
-import { countOf, groupByKey, isRemoved, isSure } from "./apply.js";
+import { certaintyOf, countOf, groupByKey, isRemoved } from "./apply.js";
 import { Baseline, type BaselineEntry, identityOf, parseBaseline, printBaseline } from "./file.js";
 
 /**
@@ -84,10 +84,11 @@ function renewed(
   const old = new Map(baseline.entriesOf(directory).map((entry) => [identityOf(entry), entry]));
   const groups = groupByKey(engine, baseline.moduleName(directory), inspection.findings);
   for (const [identity, key] of old) if (!groups.has(identity)) groups.set(identity, { key, findings: [] });
+  const isSure = certaintyOf(engine, inspection);
   return Array.from(groups, ([identity, { key, findings }]) => {
     const before = old.get(identity)?.count ?? 0;
     const selected = countOf(findings.filter((finding) => isSelected(finding, directory)));
     const count = selected + Math.min(countOf(findings) - selected, before);
-    return { ...key, count: count < before && !isSure(engine, inspection, key) ? before : count };
+    return { ...key, count: count < before && !isSure(key) ? before : count };
   });
 }
