@@ -40,6 +40,8 @@ test.each([
     /:2: There is no rule "set-name-escape"\. Did you mean "set-name-escaping"\?/,
   ],
   ["rules: { syntax-error: loud }", /must be one of off, error, warning, info, hint/],
+  ["rules: { syntax-error: Warning }", /Did you mean "warning"\?/],
+  ["offline: true\rexlude: []", /There is no setting "exlude"/],
   ["offline: maybe", /offline must be true or false/],
   ["rules: [", /not valid YAML/],
   ["varFiles: [gone.tfvars]", /variables file .*gone\.tfvars: it does not exist/],

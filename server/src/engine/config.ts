@@ -100,7 +100,9 @@ class ConfigReader {
         0,
         `The file is over ${MAX_CONFIG_LENGTH / 2 ** 10} KiB, which is tfhelm's limit for a config.`,
       );
-    const { contents, errors } = parseDocument(this.source.text, { prettyErrors: false });
+    // YAML takes a lone CR for a line end, and the library does not.
+    const text = this.source.text.replace(/\r(?!\n)/g, "\n");
+    const { contents, errors } = parseDocument(text, { prettyErrors: false });
     if (errors[0]) this.failAt(errors[0].pos[0], `This is not valid YAML: ${errors[0].message}.`);
     return contents;
   }
@@ -157,7 +159,9 @@ class ConfigReader {
 
   oneOf<T extends string>(node: unknown, name: string, choices: readonly T[]): T {
     const choice = choices.find((candidate) => isScalar(node) && node.value === candidate);
-    return choice ?? this.fail(node, `${name} must be one of ${choices.join(", ")}.`);
+    if (choice) return choice;
+    const advice = isScalar(node) && typeof node.value === "string" ? didYouMean(node.value, choices) : "";
+    return this.fail(node, `${name} must be one of ${choices.join(", ")}.${advice}`);
   }
 
   private fail(node: unknown, message: string): never {
