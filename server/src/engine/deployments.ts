@@ -3,13 +3,12 @@ import type { Release } from "../helm/release.js";
 import type { Sources } from "../terraform/sources.js";
 import { readState } from "../terraform/state.js";
 import { errorMessage } from "../text/errors.js";
+import { oncePer } from "../text/once.js";
 import type { SourceFile } from "../text/source.js";
 import { readRequired } from "./required-file.js";
 import { UserError } from "./user-error.js";
 
 type Attributes = Readonly<Record<string, unknown>>;
-
-const releasesByState = new WeakMap<SourceFile, ReadonlyMap<string, Attributes>>();
 
 /** What the given state file, or else the root module's local one, holds for a release. */
 export function deployedAttributes(
@@ -46,12 +45,7 @@ function readLocalState(sources: Sources, directory: string): ReadonlyMap<string
   }
 }
 
-function releasesIn(source: SourceFile): ReadonlyMap<string, Attributes> {
-  let releases = releasesByState.get(source);
-  if (!releases) {
-    const resources = readState(source.text).filter(({ type }) => type === "helm_release");
-    releases = new Map(resources.map(({ address, attributes }) => [address, attributes]));
-    releasesByState.set(source, releases);
-  }
-  return releases;
-}
+const releasesIn = oncePer(({ text }: SourceFile): ReadonlyMap<string, Attributes> => {
+  const releases = readState(text).filter(({ type }) => type === "helm_release");
+  return new Map(releases.map(({ address, attributes }) => [address, attributes]));
+});

@@ -12,7 +12,7 @@ import type { ModuleInstance } from "../terraform/modules/instance.js";
 import type { Sources } from "../terraform/sources.js";
 import { Workspace } from "../terraform/workspace.js";
 import { applyEdits, type Edit, editsByFile } from "../text/edit.js";
-import type { SourceFile } from "../text/source.js";
+import { oncePer } from "../text/once.js";
 import { applyBaseline, type Review } from "./baseline/apply.js";
 import { type Baseline, parseBaseline } from "./baseline/file.js";
 import { type Config, CONFIG_FILE_NAME, DEFAULT_CONFIG, parseConfig } from "./config.js";
@@ -47,8 +47,8 @@ export class Engine {
   readonly instances: Instances;
   readonly faults = new Faults((message) => this.host.log(message));
   readonly #configFiles: Derived<string | undefined>;
-  readonly #configs = new WeakMap<SourceFile, Config>();
-  readonly #baselines = new WeakMap<SourceFile, Baseline>();
+  readonly #parseConfig = oncePer(parseConfig);
+  readonly #parseBaseline = oncePer(parseBaseline);
   #helmModules = new HelmModules(this);
   #options: EngineOptions;
   #chartArrivals = 0;
@@ -174,10 +174,7 @@ export class Engine {
   configFor(directory: string): Config {
     const file = this.configFileFor(directory);
     if (!file) return DEFAULT_CONFIG;
-    const source = readRequired(this.sources, file, "config file");
-    const config = this.#configs.get(source) ?? parseConfig(source);
-    this.#configs.set(source, config);
-    return config;
+    return this.#parseConfig(readRequired(this.sources, file, "config file"));
   }
 
   configFileFor(directory: string): string | undefined {
@@ -194,10 +191,7 @@ export class Engine {
   baselineFor(directory: string): Baseline | undefined {
     const file = this.#options.baselineFile ?? this.configFor(directory).baseline;
     if (file === undefined) return undefined;
-    const source = readRequired(this.sources, file, "baseline");
-    const baseline = this.#baselines.get(source) ?? parseBaseline(source);
-    this.#baselines.set(source, baseline);
-    return baseline;
+    return this.#parseBaseline(readRequired(this.sources, file, "baseline"));
   }
 
   /** A fix's edits, with those that keep its HCL aligned as `terraform fmt` has it. */

@@ -1,5 +1,6 @@
 import type { UnavailableCause } from "../charts/lookup.js";
 import type { Release } from "../helm/release.js";
+import { append } from "../text/collections.js";
 
 /** Whether a release is checked against its chart. */
 export type ChartStatus =
@@ -48,10 +49,7 @@ export function chartCoverage(releases: readonly Release[]): ChartCoverage {
   for (const release of releases) {
     const status = chartStatus(release);
     if (status.state === "checked") checked++;
-    if (status.state !== "unchecked") continue;
-    const group = groups.get(status.cause) ?? [];
-    group.push({ release, message: status.message });
-    groups.set(status.cause, group);
+    if (status.state === "unchecked") append(groups, status.cause, { release, message: status.message });
   }
   const unchecked = Array.from(groups, ([cause, group]) => ({ cause, releases: group }));
   return {

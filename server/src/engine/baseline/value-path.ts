@@ -6,6 +6,7 @@ import { toText } from "../../terraform/values/convert.js";
 import { possibleValues } from "../../terraform/values/inspect.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { HOLE, type Text } from "../../terraform/values/text.js";
+import { oncePer } from "../../text/once.js";
 import { encloses, type Span } from "../../text/source.js";
 
 /** A value path, and all the text that writes it. */
@@ -13,8 +14,6 @@ interface Writing {
   readonly path: string;
   readonly spans: readonly Span[];
 }
-
-const writingsByRelease = new WeakMap<Release, readonly Writing[]>();
 
 /**
  * The path that is written at the first of some places; the others decide where that text serves several
@@ -47,15 +46,10 @@ function closestTo(place: Span, writings: readonly Writing[]): Writing[] {
   return closest;
 }
 
-function writingsOf(release: Release): readonly Writing[] {
-  let writings = writingsByRelease.get(release);
-  if (!writings) {
-    const documents = release.documents.flatMap((document) => [document, ...alternativeDocuments(document)]);
-    writings = [...release.entries.map(entryWriting), ...documents.flatMap(documentWritings)];
-    writingsByRelease.set(release, writings);
-  }
-  return writings;
-}
+const writingsOf = oncePer((release: Release): readonly Writing[] => {
+  const documents = release.documents.flatMap((document) => [document, ...alternativeDocuments(document)]);
+  return [...release.entries.map(entryWriting), ...documents.flatMap(documentWritings)];
+});
 
 function entryWriting({ name, value, object }: SetEntry): Writing {
   const values = possibleValues(value).flatMap((each) => [each.origin, ...spansOf(toText(each))]);

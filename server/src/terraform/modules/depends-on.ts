@@ -1,7 +1,8 @@
 import type { Attribute, Expression } from "../../hcl/ast.js";
 import { allAttributes, descendants, literalString, traversalNames } from "../../hcl/query.js";
+import { oncePer } from "../../text/once.js";
 import type { Declaration } from "./declaration.js";
-import type { ModuleInstance } from "./instance.js";
+import type { Caller, ModuleInstance } from "./instance.js";
 import type { ResourceInstance } from "./resource.js";
 
 /** Something that Terraform orders: a declaration, or a local's or a module argument's attribute. */
@@ -12,16 +13,12 @@ type Step = readonly [ModuleInstance, Declaration | Attribute];
  * reference in a branch that is never taken counts.
  */
 export function dependsOn(from: ResourceInstance, to: ResourceInstance): boolean {
-  let predecessors = predecessorsByResource.get(from);
-  if (!predecessors) predecessorsByResource.set(from, (predecessors = predecessorsOf(from)));
-  return predecessors.get(to.instance)?.has(to.declaration) ?? false;
+  return predecessorsOf(from).get(to.instance)?.has(to.declaration) ?? false;
 }
 
 type Steps = ReadonlyMap<ModuleInstance, ReadonlySet<Step[1]>>;
 
-const predecessorsByResource = new WeakMap<ResourceInstance, Steps>();
-
-function predecessorsOf({ instance: start, declaration }: ResourceInstance): Steps {
+const predecessorsOf = oncePer(({ instance: start, declaration }: ResourceInstance): Steps => {
   const seen = new Map<ModuleInstance, Set<Step[1]>>();
   const pending = stepsBefore([start, declaration]);
   for (let step = pending.pop(); step; step = pending.pop()) {
@@ -32,7 +29,7 @@ function predecessorsOf({ instance: start, declaration }: ResourceInstance): Ste
     for (const next of stepsBefore(step)) pending.push(next);
   }
   return seen;
-}
+});
 
 function stepsBefore([instance, node]: Step): Step[] {
   if ("kind" in node) return referencesIn(node).flatMap((names) => stepsNamed(instance, names));
@@ -76,22 +73,14 @@ function stepsNamed(instance: ModuleInstance, [first = "", second = "", third]: 
   }
 }
 
-function callAttributes(caller: NonNullable<ModuleInstance["caller"]>, names: readonly string[]): Step[] {
+function callAttributes(caller: Caller, names: readonly string[]): Step[] {
   return names.flatMap((name): Step[] => {
     const found = caller.declaration.attribute(name);
     return found ? [[caller.instance, found.attribute]] : [];
   });
 }
 
-const referencesByAttribute = new WeakMap<Attribute, readonly string[][]>();
-
-function referencesIn(attribute: Attribute): readonly string[][] {
-  let references = referencesByAttribute.get(attribute);
-  if (!references) referencesByAttribute.set(attribute, (references = findReferences(attribute)));
-  return references;
-}
-
-function findReferences({ name, value }: Attribute): string[][] {
+const referencesIn = oncePer(({ name, value }: Attribute): readonly string[][] => {
   const references: string[][] = [];
   const prefixes = new Set<Expression>();
   for (const node of descendants(value)) {
@@ -103,4 +92,4 @@ function findReferences({ name, value }: Attribute): string[][] {
     if (names.length > 1) references.push(names);
   }
   return references;
-}
+});

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { asFields, asList, tryParseJson } from "../../text/json.js";
 import type { SourceFile } from "../../text/source.js";
 import type { SourceReader } from "../evaluate/scope.js";
 import type { Declaration } from "./declaration.js";
@@ -26,18 +27,13 @@ export function installedCallOf({ module, caller }: ModuleInstance): Declaration
   return installedCallOf(caller.instance) ?? caller.declaration;
 }
 
+/** Empty for broken JSON: an interrupted init leaves the modules as good as not installed. */
 function parseManifest(text: string, rootDirectory: string): Map<string, string> {
-  try {
-    const modules: unknown = Reflect.get(Object(JSON.parse(text)), "Modules");
-    return new Map(
-      (Array.isArray(modules) ? modules : []).flatMap((entry: unknown) => {
-        const [key, folder]: unknown[] = ["Key", "Dir"].map((field) => Reflect.get(Object(entry), field));
-        if (typeof key !== "string" || typeof folder !== "string" || key === "") return [];
-        return [[key, path.resolve(rootDirectory, folder.replaceAll("\\", "/"))] as const];
-      }),
-    );
-  } catch {
-    // An interrupted init leaves the modules as good as not installed.
-    return new Map();
-  }
+  return new Map(
+    asList(asFields(tryParseJson(text))["Modules"]).flatMap((entry) => {
+      const { Key: key, Dir: folder } = asFields(entry);
+      if (typeof key !== "string" || typeof folder !== "string" || key === "") return [];
+      return [[key, path.resolve(rootDirectory, folder.replaceAll("\\", "/"))] as const];
+    }),
+  );
 }

@@ -1,5 +1,6 @@
 import type { Block, HclFile } from "../../hcl/ast.js";
 import { append } from "../../text/collections.js";
+import { oncePer } from "../../text/once.js";
 import type { FileAttribute, FileBlock } from "./declaration.js";
 
 /** What one file declares, in source order. It outlives edits to the other files of its module. */
@@ -9,13 +10,7 @@ export interface Outline {
   readonly locals: readonly (readonly [name: string, local: FileAttribute])[];
 }
 
-const outlines = new WeakMap<HclFile, Outline>();
-
-export function outlineOf(parsed: HclFile): Outline {
-  let outline = outlines.get(parsed);
-  if (!outline) outlines.set(parsed, (outline = readOutline(parsed)));
-  return outline;
-}
+export const outlineOf = oncePer(readOutline);
 
 export function kindKey(type: string, firstLabel?: string): string {
   return firstLabel === undefined ? type : `${type}\n${firstLabel}`;
