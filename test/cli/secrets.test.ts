@@ -51,6 +51,14 @@ test.each([
     shown: String.raw`+    value = "a\\,b"`,
   },
   {
+    where: "a call of sensitive",
+    args: UPGRADE,
+    files: {
+      "main.tf": `locals {\n  hook = sensitive("T0/B1/xyz")\n\n  v = "1.0.0"\n}\n${release("local.v")}`,
+    },
+    shown: '+  v = "2.0.0"',
+  },
+  {
     where: "a line that does not parse",
     args: ["check"],
     files: { "main.tf": VARIABLES + release('"1.0.0"'), "terraform.tfvars": 'hook = "T0/B1/xyz\\d"\n' },

@@ -10,24 +10,27 @@ const MAX_WORDS_CHANGED = 5;
 const EVALUATED_BLOCKS = ["resource", "data", "locals", "module", "provider"];
 const CONSTANT_ARGUMENTS = ["source", "alias"];
 
-/** A module in which one string or key has moved into a sensitive variable. */
+/** A module in which one string or key has moved into a sensitive variable or local. */
 export interface SecretVariant {
   readonly main: string;
-  readonly variables: string;
+  readonly declaration: string;
   readonly secret: string;
-  /** Where the variable is read in `main`. */
+  /** Where it is read in `main`. */
   readonly offset: number;
 }
 
 /** Each string as it is, so that the same rules fire, and with the canary in each of its words, so that parts show. */
 export function secretVariants(main: string): SecretVariant[] {
   return stringsIn(main).flatMap(({ node, text }) =>
-    [text, ...withCanaries(text)].map((secret) => ({
-      main: `${main.slice(0, node.start)}(var.hidden)${main.slice(node.end)}`,
-      variables: `variable "hidden" {\n  sensitive = true\n  default   = ${literal(secret)}\n}\n`,
-      secret,
-      offset: node.start + 1,
-    })),
+    [text, ...withCanaries(text)].map((secret, index) => {
+      // The two ways to mark a string take turns.
+      const [reference, declaration] =
+        index % 2 === 0
+          ? ["var.hidden", `variable "hidden" {\n  sensitive = true\n  default = ${literal(secret)}\n}\n`]
+          : ["local.hidden", `locals {\n  hidden = sensitive(${literal(secret)})\n}\n`];
+      const moved = `${main.slice(0, node.start)}(${reference})${main.slice(node.end)}`;
+      return { main: moved, declaration, secret, offset: node.start + 1 };
+    }),
   );
 }
 

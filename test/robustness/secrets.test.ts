@@ -18,7 +18,7 @@ test.each(RULES)("no string of the bad example of $id shows once it is sensitive
   const leaks = new Set<string>();
   for (const variant of secretVariants(files["main.tf"] ?? "")) {
     engine.setUnsavedText(path.join(root, "main.tf"), variant.main);
-    engine.setUnsavedText(path.join(root, "hidden.tf"), variant.variables);
+    engine.setUnsavedText(path.join(root, "hidden.tf"), variant.declaration);
     for (const text of await shownTexts(engine, root, variant)) {
       if (showsSecret(text, variant.secret, JSON.stringify({ ...files, "main.tf": variant.main })))
         leaks.add(text);

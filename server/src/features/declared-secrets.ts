@@ -5,6 +5,7 @@ import { releasesIn } from "../helm/module.js";
 import { isSecretEntry, type SetEntry } from "../helm/set/entry.js";
 import { declaredName } from "../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
+import { sensitiveCallsIn } from "../terraform/modules/sensitive-calls.js";
 import { flagOf } from "../terraform/modules/variable.js";
 import type { Span } from "../text/source.js";
 
@@ -13,7 +14,11 @@ export function declaredSecrets(engine: Engine, directories: Iterable<string>): 
   const modules = [...new Set(directories)].flatMap((directory) => helmModulesIfAble(engine, directory));
   const instances = new Set(modules.flatMap(({ instance }) => [instance, instance.root]));
   const entries = releasesIn(modules).flatMap((release) => release.entries);
-  return [...[...instances].flatMap(sensitiveVariables), ...entries.flatMap(secretLiteral)];
+  return [
+    ...[...instances].flatMap(sensitiveVariables),
+    ...[...instances].flatMap(markedLiterals),
+    ...entries.flatMap(secretLiteral),
+  ];
 }
 
 /** Their defaults, and what variables files assign to them. */
@@ -31,6 +36,13 @@ function sensitiveVariables(instance: ModuleInstance): Span[] {
       body.attributes.filter(({ name }) => names.has(name.text)).map((attribute) => source.span(attribute)),
     ),
   ];
+}
+
+/** The strings that are given to `sensitive` as they are. */
+function markedLiterals({ module }: ModuleInstance): Span[] {
+  return sensitiveCallsIn(module).flatMap(({ file, call }) =>
+    call.arguments.flatMap((argument) => (literalString(argument) ? file.span(argument) : [])),
+  );
 }
 
 function secretLiteral(entry: SetEntry): Span[] {

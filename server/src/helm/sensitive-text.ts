@@ -1,5 +1,7 @@
+import { evaluate } from "../terraform/evaluate/evaluate.js";
 import { declaredName } from "../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
+import { sensitiveCallsIn } from "../terraform/modules/sensitive-calls.js";
 import { flagOf } from "../terraform/modules/variable.js";
 import { toText } from "../terraform/values/convert.js";
 import { deepMarks, partsOf, possibleValues } from "../terraform/values/inspect.js";
@@ -23,9 +25,9 @@ export interface SensitiveText {
   readonly hide: (message: string) => string;
 }
 
-/** That of the sensitive variables, its own and its callers'. */
+/** That of the sensitive variables and `sensitive(…)` calls, its own and its callers'. */
 export const sensitiveTextOfInstance = oncePer((instance: ModuleInstance): SensitiveText => {
-  const own = new SecretIndex(secretsIn(sensitiveVariables(instance)));
+  const own = new SecretIndex(secretsIn([...sensitiveVariables(instance), ...resultsOfSensitive(instance)]));
   const inherited = instance.caller ? sensitiveTextOfInstance(instance.caller.instance).indexes : [];
   const indexes = [own, ...inherited].filter(({ isEmpty }) => !isEmpty);
   return { indexes, hide: (message) => redact(message, indexes, () => false) };
@@ -52,6 +54,10 @@ function sensitiveVariables(instance: ModuleInstance): Value[] {
     .declarations("variable")
     .filter((variable) => flagOf(variable, "sensitive", instance.scope))
     .flatMap((it) => instance.variable(declaredName(it), originOf(it.file, it.block)) ?? []);
+}
+
+function resultsOfSensitive({ module, scope }: ModuleInstance): Value[] {
+  return sensitiveCallsIn(module).map(({ file, call }) => evaluate(call, file, scope));
 }
 
 function plainArguments({ resource }: Release): Value[] {

@@ -2,6 +2,7 @@ import { withChartData } from "../../engine/check-paths.js";
 import type { Engine } from "../../engine/engine.js";
 import { UserError } from "../../engine/user-error.js";
 import type { Release } from "../../helm/release.js";
+import { sensitiveTextOfRelease } from "../../helm/sensitive-text.js";
 import { inputSpan } from "../../helm/values/node.js";
 import { formatPath } from "../../helm/values/tree.js";
 import { toBool, toText } from "../../terraform/values/convert.js";
@@ -26,7 +27,11 @@ export async function render(engine: Engine, release: Release, showSensitive = f
       "Rendering runs helm, which tfhelm does not do offline or in an untrusted workspace.",
     );
   }
-  const failed = (message: string, at = release.header): Rendering => ({ status: "failed", message, at });
+  const failed = (message: string, at = release.header): Rendering => ({
+    status: "failed",
+    message: showSensitive ? message : sensitiveTextOfRelease(release).hide(message),
+    at,
+  });
   if (release.error) {
     const { input, message } = release.error;
     return failed(`The provider rejects the values: ${message}`, inputSpan(input));
