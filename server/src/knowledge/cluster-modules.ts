@@ -44,6 +44,8 @@ export const CLUSTER_MODULES: readonly ClusterModule[] = [
       location: ["location"],
       host: ["kube_config", 0, "host"],
       admin_host: ["kube_admin_config", 0, "host"],
+      cluster_fqdn: ["fqdn"],
+      cluster_private_fqdn: ["private_fqdn"],
       cluster_identity: ["identity", 0],
       kubelet_identity: ["kubelet_identity"],
       node_resource_group: ["node_resource_group"],

@@ -213,3 +213,11 @@ variable "public_ip_resource_group" {
       { fixed: { "app/main.tf": withAnnotation("var.ip.address", "var.ip.group") } },
     ));
 });
+
+test("values that are not a list may hold the annotation", () =>
+  annotation(
+    module(
+      `values = yamlencode(local.values)\n${takes(ADDRESS)}`,
+      `${NETWORK}locals {\n  values = { a = 1 }\n}\n`,
+    ),
+  ));

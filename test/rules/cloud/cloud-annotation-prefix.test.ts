@@ -23,6 +23,7 @@ test("keeps the dots of a set name escaped", () =>
 test.each([
   [[RIGHT]],
   [[RIGHT, "service.kubernetes.io/aws-load-balancer-name"]],
+  [[`annotations.${RIGHT}`]],
   [["example.com/aws-load-balancer-name"]],
   [["service.kubernetes.io/aws-something-new"]],
 ])("accepts %j", (keys) => check(annotated(...keys)));

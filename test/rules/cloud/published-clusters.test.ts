@@ -132,6 +132,8 @@ resource "azurerm_role_assignment" "ingress_network" {
   test("the IP's SKU is compared", async () => {
     const basic = { ip: { sku: '"Basic"' } };
     await ruleTester(aksIpSku)(mark(onModule(basic), '"Basic"'), { severity: "warning" });
+    const byName = change(onModule(basic), "module.aks.admin_host", '"https://${module.aks.cluster_fqdn}"');
+    await ruleTester(aksIpSku)(mark(byName, '"Basic"'), { severity: "warning" });
     await ruleTester(aksIpSku)(onModule(basic, 'load_balancer_sku = "basic"'));
   });
 

@@ -16,6 +16,7 @@ export function isSurelyAbsent(
     !mayBeSet(release.values, path) &&
     !isAttempted(release, mention, ignored) &&
     !mayBeGivenByCaller(release, path) &&
+    !hasMistypedValues(release) &&
     !hasPostRenderer(release)
   );
 }
@@ -46,6 +47,12 @@ function isAttempted(release: Release, mention: RegExp, ignored: readonly Values
     ...release.documents.flatMap(({ certain, value }) => (certain ? [] : (toText(value) ?? []))),
   ];
   return isInValues || unmerged.some(({ chars }) => mention.test(chars));
+}
+
+/** Text or a map in place of the list is not read, and can hold anything. */
+function hasMistypedValues({ resource }: Release): boolean {
+  const kind = resource.argument("values")?.value.kind;
+  return kind === "string" || kind === "map";
 }
 
 function hasPostRenderer({ resource }: Release): boolean {

@@ -38,6 +38,8 @@ Nothing is reported where the right key is set too. Azure's resource group annot
       const { path, node, key } = setting;
       const [written = "", prefix, name] = NEAR_KEY.exec(String(path.at(-1))) ?? [];
       if (!key?.span || !prefix || findAnnotation(written)) continue;
+      // An escaped dot before the right prefix is a fault of the `set` name.
+      if (prefix.endsWith(`.${PREFIX}`)) continue;
       const meant = `${PREFIX}/${name}`;
       if (!findAnnotation(meant) || nodeAt(release.values, [...path.slice(0, -1), meant])) continue;
       if (meant === RESOURCE_GROUP_ANNOTATION && isExplained(release, context)) continue;
