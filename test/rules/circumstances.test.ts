@@ -108,3 +108,41 @@ test.each([
   const decoded = decodeSource(Buffer.from(text, "latin1"), "/main.tf");
   expect("cause" in decoded && notChecked({ path: "/main.tf", ...decoded }).severity).toBe(severity);
 });
+
+test.each([
+  ["\0GITCRYPT\0\u00ff", "/a.auto.tfvars"],
+  ['{\n\t"data": "ENC[AES256_GCM,data:a]"\n}\n', "/a.auto.tfvars"],
+  ["$ANSIBLE_VAULT;1.1;AES256\n", "/main.tf"],
+  ["version https://git-lfs.github.com/spec/v1\n", "/main.tf"],
+])("%j in %s is info", (text, path) => {
+  const decoded = decodeSource(Buffer.from(text, "latin1"), path);
+  expect("cause" in decoded && notChecked({ path, ...decoded }).severity).toBe("info");
+});
+
+test("encrypted values are not taken for invalid YAML", async () => {
+  const files = {
+    "main.tf": releaseWith({ values: '[file("${path.module}/a.yaml")]' }),
+    "a.yaml": "U2FsdGVkX1abc\n",
+  };
+  expect(await severitiesOf("values-invalid-yaml", files)).toEqual([]);
+  expect(await severitiesOf("file-not-text", files)).toEqual(["info"]);
+});
+
+test.each([
+  ['"${var.a}"', "", "info"],
+  ["var.a", "", "error"],
+  ['"${var.a}"', releaseWith({}), "error"],
+])("a quoted argument name beside %s and %j is %s", async (reference, more, severity) => {
+  const main = `resource "a" "b" {\n  c = ${reference}\n  tags {\n    "d" = 1\n  }\n}\n${more}`;
+  expect(await severitiesOf("syntax-error", { "main.tf": main })).toEqual([severity]);
+});
+
+test.each([
+  [{}, "error"],
+  [{ "dev.tfvars": 'v = "1.0.0"\n', "env/prod/a.tfvars": 'v = "1.0.1"\n' }, "info"],
+  [{ "dev.tfvars": 'v = "1.0.0"\n', "env/prod/a.tfvars": "" }, "error"],
+  [{ "example/main.tf": "", "example/a.tfvars": 'v = "1.0.0"\n' }, "error"],
+])("a faulty default beside %j is %s", async (files, severity) => {
+  const main = variable("v", '"latest"') + releaseWith({ version: "var.v" });
+  expect(await severitiesOf("chart-version-invalid", { ...files, "main.tf": main })).toEqual([severity]);
+});

@@ -12,6 +12,7 @@ describe("an open provider constraint", () => {
     [{ "main.tf": ROOT + call("example/app/helm") }, /^Plan fails unless module\.a holds/],
     [{ "main.tf": ROOT + call("terraform-aws-modules/vpc/aws") }, /^Plan fails after a fresh init/],
     [{ "main.tf": OPEN + ROOT + call("example/app/helm") }, /^Plan fails after a fresh init/],
+    [{ "main.tf": PROVIDER + call("example/ingress/azure") }, /^Plan fails unless module\.a holds/],
     [{ "providers/helm.tf": PROVIDER }, /^Plan fails unless the root module holds/],
     [{ "main.tf": ROOT, "versions.tf": "a\0b\0" }, /^Plan fails unless an unread file holds/],
     [{ "modules/a/main.tf": OPEN + ROOT, "live/terragrunt.hcl": "" }, /^Plan fails after a fresh init/],

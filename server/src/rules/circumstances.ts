@@ -11,6 +11,7 @@ import { deepMarks } from "../terraform/values/inspect.js";
 import { hasMark, Mark } from "../terraform/values/marks.js";
 import type { Text } from "../terraform/values/text.js";
 import { encloses, type SourceFile, textOf } from "../text/source.js";
+import { replacedDefaultAt } from "./replaced-default.js";
 import type { Problem, Rule } from "./rule.js";
 
 /** The rule, less sure of itself wherever the code is not what Terraform will run. */
@@ -70,7 +71,12 @@ function doubtOfInstance({ module, root }: ModuleInstance): string | undefined {
 }
 
 function doubtOfRelease(rule: Rule, problem: Problem, { resource }: Release): string | undefined {
-  if (restsOnFillIn(problem, resource)) return "The value looks like one that is filled in before the run.";
+  const text = ownTextBehind(problem, resource);
+  if (text && (TOKEN.test(text.chars) || holdsSampleDefault(text, resource.instance)))
+    return "The value looks like one that is filled in before the run.";
+  const spans = [problem.at, ...(text?.runs.flatMap(({ span }) => span ?? []) ?? [])];
+  const replaced = replacedDefaultAt(spans, resource.instance);
+  if (replaced) return `That is with the default of var.${replaced}, which each .tfvars file replaces.`;
   // Terraform validates a block whatever its count, but looks no chart up for it.
   const needsInstance = !problem.message.startsWith("Plan will fail") || rule.id.includes("chart-");
   if (needsInstance && resource.presence === "off" && isParked(resource))
@@ -85,12 +91,11 @@ const TOKEN =
   /\{\{ *[A-Za-z_][^}]*\}\}|__[A-Za-z]\w*__|#\{[\w.-]+\}|<[A-Za-z][\w .-]*>|@[A-Z][A-Z\d_]*@|\$\{?[A-Z][A-Z\d_]+|^v?x\.[xy]\.[xz]$|(CHANGE|REPLACE)[_-]?ME|[A-Z]_PLACEHOLDER|PLACEHOLDER_[A-Z]/;
 const SAMPLE = /^(test|dummy|sample|your)[_ ][\w ]+$|^(todo|tbd|placeholder|(change|replace)[_-]?me)$/i;
 
-function restsOnFillIn({ at, via = at }: Problem, resource: ResourceInstance): boolean {
-  return OWN_ARGUMENTS.some((name) => {
-    const argument = resource.argument(name);
-    const text = argument && encloses(argument.site, via) ? toText(argument.value) : undefined;
-    return !!text && (TOKEN.test(text.chars) || holdsSampleDefault(text, resource.instance));
-  });
+function ownTextBehind({ at, via = at }: Problem, resource: ResourceInstance): Text | undefined {
+  const argument = OWN_ARGUMENTS.map((name) => resource.argument(name)).find(
+    (it) => it && encloses(it.site, via),
+  );
+  return argument && toText(argument.value);
 }
 
 /** A module that gets its inputs from unseen code can have defaults that only serve `terraform validate`. */

@@ -8,10 +8,19 @@ export type Decoded =
 const strictUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** Terraform accepts such a file, but an edit would destroy the bytes. */
-export const INVALID_COMMENT = "a comment in it is not valid UTF-8";
+const INVALID_COMMENT = "a comment in it is not valid UTF-8";
+const ENCRYPTED = "it is encrypted";
+const NOT_FETCHED = "it is a Git LFS pointer";
+
+/** Whether a file that cannot be read here is likely to be fine where Terraform runs. */
+export function mayBeSoundElsewhere(cause: string): boolean {
+  return [INVALID_COMMENT, ENCRYPTED, NOT_FETCHED].some((known) => cause.startsWith(known));
+}
 
 /** Terraform reads nothing but UTF-8. */
 export function decodeSource(bytes: Uint8Array, file: string): Decoded {
+  const standIn = standInKindOf(bytes, file);
+  if (standIn) return { cause: standIn };
   const wide = wideEncodingOf(bytes);
   if (wide) return { cause: `it is encoded as ${wide}, not UTF-8` };
   try {
@@ -22,6 +31,17 @@ export function decodeSource(bytes: Uint8Array, file: string): Decoded {
     const cause = isInvalidOnlyInComments(bytes, file) ? INVALID_COMMENT : "it is not valid UTF-8";
     return { cause: `${cause} (line ${firstInvalidLine(bytes)})` };
   }
+}
+
+const HEAD_LENGTH = 48;
+
+/** What git-crypt, transcrypt, Ansible, SOPS and Git LFS keep in a checkout in place of the text. */
+function standInKindOf(bytes: Uint8Array, file: string): string | undefined {
+  const head = String.fromCharCode(...bytes.subarray(0, HEAD_LENGTH));
+  if (head.startsWith("version https://git-lfs.github.com/spec/")) return NOT_FETCHED;
+  if (["\0GITCRYPT\0", "U2FsdGVkX1", "$ANSIBLE_VAULT;"].some((mark) => head.startsWith(mark)))
+    return ENCRYPTED;
+  return file.endsWith(".tfvars") && /^\{\s*"data": "ENC\[/.test(head) ? ENCRYPTED : undefined;
 }
 
 function wideEncodingOf(bytes: Uint8Array): string | undefined {

@@ -1,14 +1,15 @@
 import type { RequiredValue } from "../../charts/analysis/reads.js";
 import { isExactVersion, satisfies } from "../../charts/version.js";
-import { isSensitiveArgument } from "../../helm/release-chart.js";
 import type { Release } from "../../helm/release.js";
+import { isSensitiveArgument } from "../../helm/release-chart.js";
 import { wellKnownChart } from "../../knowledge/well-known-charts.js";
-import { defineRule, type Problem } from "../rule.js";
+import { defineRule } from "../rule.js";
 import { quotedPath } from "../values/documents.js";
 import { quoted } from "../wording.js";
 import { effectiveValue, isTruthy } from "./effective-values.js";
 import { withLocalChart } from "./example-chart.js";
 import { forVersionAtHand, type KnownChart, knownChartOf } from "./known-chart.js";
+import { unlessGivenLater } from "./unseen-values.js";
 
 const CHART = {
   "templates/settings.yaml": 'cluster: {{ required "Name the cluster" .Values.clusterName }}\n',
@@ -19,7 +20,7 @@ export const chartValueRequired = defineRule({
   severity: "error",
   docs: {
     what: "Finds releases that lack a value without which the chart refuses to render.",
-    why: `A template's \`required\` stops the apply when its value is missing or empty. It is reported where the conditions around it are sure to hold, and where nothing that is known only at plan or apply could bring the value.
+    why: `A template's \`required\` stops the apply when its value is missing or empty. It is reported where the conditions around it are sure to hold, and where nothing that is known only at plan or apply could bring the value. It is \`info\` where the release takes further values from an empty variable of the root module, which its users fill.
 
 A few widely used charts, such as the AWS load balancer controller, are checked even when their files are not at hand.`,
     bad: withLocalChart(CHART, "wait = true"),
@@ -35,10 +36,10 @@ A few widely used charts, such as the AWS load balancer controller, are checked 
     const version = isSensitiveArgument(release.resource, "version") ? undefined : pinnedVersion(release);
     const label = known?.label ?? [release.chart.name, version].filter(Boolean).join(" ");
     for (const [key, { message }] of new Map(missing.map((value) => [quotedPath(value.path), value]))) {
-      const problem: Problem = {
+      const problem = unlessGivenLater(release, {
         at: release.header,
         message: `Apply will fail${message ? ` with ${quoted(message)}` : ""}: ${label} requires ${key}. Set it.`,
-      };
+      });
       const holdsForAll = listedFor(release).some(
         ({ path, versions }) => !versions && quotedPath(path) === key,
       );

@@ -19,6 +19,7 @@ import { withLocalChart } from "./example-chart.js";
 import { adviceFor } from "./key-advice.js";
 import { checkAgainstChart, type KnownChart } from "./known-chart.js";
 import { choiceAdvice } from "./nearest-value.js";
+import { unlessGivenLater } from "./unseen-values.js";
 import { isHidden, placeOfKey, placeOfValue, retype, shownValue } from "./value-places.js";
 
 const CHART = {
@@ -109,7 +110,10 @@ function problemOf(release: Release, known: KnownChart, violation: Violation): P
     if (isUnsettled(release, path)) return undefined;
     const parent = path.length > 1 ? nodeAt(release.values, path.slice(0, -1)) : undefined;
     const place = parent ? placeOfKey(parent.input, path.slice(0, -1)) : { at: release.header };
-    return { ...place, message: `${opening} requires ${quotedPath(path)}. Set it.` };
+    return unlessGivenLater(release, {
+      ...place,
+      message: `${opening} requires ${quotedPath(path)}. Set it.`,
+    });
   }
   // The chart's own defaults are not the user's to mend.
   if (!node || isNull(node) || hasMark(node, Mark.placeholder)) return undefined;

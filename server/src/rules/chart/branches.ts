@@ -5,7 +5,7 @@ import { deepMarks, possibleValues } from "../../terraform/values/inspect.js";
 import { unknownValue } from "../../terraform/values/make.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
-import { encloses } from "../../text/source.js";
+import { encloses, textOf } from "../../text/source.js";
 import type { Problem } from "../rule.js";
 import type { ChartArgument } from "./chart-arguments.js";
 
@@ -19,6 +19,7 @@ export function* inEachBranch(
 ): Generator<Problem> {
   yield* check(release);
   for (const name of names) {
+    if (followsCount(release, name)) continue;
     for (const value of writtenBranches(release.resource.argument(name))) {
       for (const problem of check(withBranch(release, name, value))) {
         if (problem.at !== value.origin || (problem.severity ?? "error") !== "error") continue;
@@ -30,6 +31,13 @@ export function* inEachBranch(
       }
     }
   }
+}
+
+/** The other branch of the release's own switch is there for when no release is made. */
+function followsCount({ resource }: Release, name: ChartArgument): boolean {
+  const [count, site] = [resource.argument("count")?.site, resource.argument(name)?.site];
+  if (count?.node?.kind !== "conditional" || site?.node?.kind !== "conditional") return false;
+  return textOf(count.file.span(count.node.condition)) === textOf(site.file.span(site.node.condition));
 }
 
 /** Text from elsewhere may be what the condition tests for, as in `var.v == "latest" ? null : var.v`. */

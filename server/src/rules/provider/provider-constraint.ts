@@ -8,7 +8,7 @@ import {
   requiredHelmName,
 } from "../../helm/provider-versions.js";
 import { unreadHelmCalls } from "../../helm/unread-calls.js";
-import { declaredName } from "../../terraform/modules/declaration.js";
+import { type Declaration, declaredName } from "../../terraform/modules/declaration.js";
 import { isInstalledPath } from "../../terraform/modules/installed.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import type { Module } from "../../terraform/modules/module.js";
@@ -162,7 +162,7 @@ function possibleHolder(
   if (terragruntMentions(configuration.sources, root.module.directory, HELM_PROVIDER)) return "Terragrunt";
   if (constraint) return undefined;
   if (configuration.modules.some(({ unreadable }) => unreadable.length > 0)) return "an unread file";
-  const [call] = instancesAround(root).flatMap(unreadHelmCalls);
+  const call = unreadUserOfHelm(root);
   if (call) return `module.${declaredName(call)}`;
   // A module that says nothing of the provider, and is not applied by itself, leaves it to an unseen root.
   const isPart =
@@ -171,6 +171,19 @@ function possibleHolder(
     mayGetRequirements(root) ||
     isProviderFragment(root.module);
   return isPart && !requiredHelmName(instance.module) ? "the root module" : undefined;
+}
+
+/** Where the code at hand has no release, its provider block must be there for another module. */
+function unreadUserOfHelm(root: ModuleInstance): Declaration | undefined {
+  const instances = instancesAround(root);
+  const hasReleases = instances.some(
+    ({ module }) => module.declarations("resource", "helm_release").length > 0,
+  );
+  const unreadCalls = (instance: ModuleInstance) =>
+    instance.module.declarations("module").filter((call) => instance.childrenOf(call).length === 0);
+  return (
+    instances.flatMap(unreadHelmCalls)[0] ?? (hasReleases ? undefined : instances.flatMap(unreadCalls).at(-1))
+  );
 }
 
 /** A folder in which nothing can use its provider blocks is there to be linked or copied into a root. */

@@ -58,6 +58,9 @@ function* judgeLoser(release: Release, loser: SetEntry, winner: SetEntry): Gener
       };
     return;
   }
+  // `on ? "key" : "unused"` is how an entry is switched off where it cannot be left out.
+  if ([loser, winner].every(({ object }) => object.members.get("name")?.site?.node?.kind === "conditional"))
+    return;
   if (release.provider.major === 3 && !isLoop && !shareOneList(release, loser, winner)) return;
   const order =
     release.provider.major === 3 ? "the last one wins" : "provider 2 picks by a checksum, not by order";

@@ -32,9 +32,10 @@ Escape the brace and any commas where the chart wants text, and use \`values\` w
       if (!text || !(text.chars.startsWith("{") || isUnknownJson)) return;
       const name = quoted(entry.name);
       const place = atValue(release, entry);
+      if (text.chars.trimEnd() === "{}" && restsOnPlaceholder(entry)) return;
       if (text.chars === "{}") {
         const message = `${name} gets a list of one empty string, not an empty list or map: that is how Helm reads "{}". Give it through values.`;
-        if (!restsOnPlaceholder(entry)) yield { ...place, message };
+        yield { ...place, message };
         return;
       }
 

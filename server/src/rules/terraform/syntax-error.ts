@@ -1,4 +1,5 @@
 import type { HclFile } from "../../hcl/ast.js";
+import type { Module } from "../../terraform/modules/module.js";
 import { templateTagIn } from "../../terraform/scaffold.js";
 import { insert } from "../../text/edit.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -13,13 +14,22 @@ export const syntaxError = defineRule({
     what: "Finds Terraform and variables files that do not parse.",
     why: `Terraform runs nothing in a module that has one. The rest of the file is still checked.
 
-A file with the tags of another tool's template, such as \`{% if %}\` or \`<% %>\`, gets one \`info\`, and so does each error of any rule in its module.
+A file with the tags of another tool's template, such as \`{% if %}\` or \`<% %>\`, gets one \`info\`, and so does each error of any rule in its module. So do the errors of a module without Helm that is written for Terraform 0.11, whose syntax was looser.
 
 In the editor this rule is off while HashiCorp's or OpenTofu's extension is installed, since they report the same.`,
     bad: 'namespace = "ingress',
     good: 'namespace = "ingress"',
   },
-  checkFiles: (module) => module.files.flatMap(syntaxErrorsIn),
+  checkFiles(module) {
+    const problems = module.files.flatMap(syntaxErrorsIn);
+    return problems.length > 0 && isOldAndUnrelated(module)
+      ? problems.map((problem) => ({
+          ...problem,
+          severity: "info",
+          message: `${problem.message} The module seems to be written for Terraform 0.11.`,
+        }))
+      : problems;
+  },
   checkModule: ({ instance }) => instance.configuration.varFiles.flatMap(syntaxErrorsIn),
 });
 
@@ -40,4 +50,10 @@ export function syntaxErrorsIn(file: HclFile): Problem[] {
       fixes: [{ title: "Double the backslash", safe: false, edits }],
     };
   });
+}
+
+/** Before 0.12, each reference had to be interpolated. */
+function isOldAndUnrelated({ files }: Module): boolean {
+  const has = (pattern: RegExp) => files.some(({ source }) => pattern.test(source.text));
+  return has(/= *\[?"\$\{var\./) && !has(/^[^#"\n]*= *\[?(var|local)\./m) && !has(/helm/i);
 }

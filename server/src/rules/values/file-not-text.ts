@@ -8,7 +8,7 @@ export const fileNotText = defineRule({
   severity: "error",
   docs: {
     what: "Finds paths that a release reads and that cannot be read as UTF-8 text.",
-    why: `\`file\` and \`templatefile\` take only UTF-8 files, so a folder, or a file that PowerShell saved as UTF-16, stops the plan. A file that is too large for tfhelm, or that it has no permission to read, is \`info\`: Terraform may still read it.`,
+    why: `\`file\` and \`templatefile\` take only UTF-8 files, so a folder, or a file that PowerShell saved as UTF-16, stops the plan. A file that is too large for tfhelm, that is encrypted in the checkout, or that it has no permission to read, is \`info\`: Terraform may still read it.`,
     bad: { "main.tf": 'values = [file("${path.module}/values")]', "values/app.yaml": "replicaCount: 2\n" },
     good: {
       "main.tf": 'values = [file("${path.module}/values/app.yaml")]',

@@ -1,7 +1,8 @@
 import type { Expression } from "../../hcl/ast.js";
 import { mapAlternatives } from "../values/alternatives.js";
+import { asDefault } from "../values/convert.js";
 import { deepMarks, failuresIn, isWhollyKnown } from "../values/inspect.js";
-import { boolValue, invalidValue, unknownValue, withMarks } from "../values/make.js";
+import { boolValue, invalidValue, unknownValue } from "../values/make.js";
 import { Mark, type Marks } from "../values/marks.js";
 import type { Failure, Origin, Value } from "../values/value.js";
 import { sensitivityOf } from "./conditional.js";
@@ -28,7 +29,8 @@ export function evaluateTry(args: readonly Expression[], at: Origin, scope: Scop
       marks |= deepMarks(value) & Mark.assumed;
       continue;
     }
-    candidates.push(withMarks(withoutFailingAlternatives(value), marks));
+    const candidate = withoutFailingAlternatives(value);
+    candidates.push(marks === Mark.none ? candidate : asDefault(candidate));
     if (value.kind !== "unknown") break;
   }
   const [first] = candidates;

@@ -1,6 +1,7 @@
+import { asDefault, isEmpty } from "../values/convert.js";
 import { possibleValues } from "../values/inspect.js";
 import { listValue, mapValue, withMarks } from "../values/make.js";
-import { Mark, type Marks } from "../values/marks.js";
+import { hasMark, Mark, type Marks } from "../values/marks.js";
 import type { ListValue, MapValue, Member, UnknownValue, Value } from "../values/value.js";
 import type { Arguments } from "./arguments.js";
 import { defineFunction, type FunctionTable } from "./function.js";
@@ -18,6 +19,10 @@ export const combiningFunctions: FunctionTable = {
       } else {
         const map = args.partialMap(value);
         args.spend(map.members.size);
+        // What a default is merged over waits for a caller's values too.
+        for (const [name, member] of hasMark(map, Mark.assumed) ? members : []) {
+          if (isEmpty(member.value)) members.set(name, { ...member, value: asDefault(member.value) });
+        }
         for (const [name, member] of map.members) {
           const replaces = members.get(name);
           members.set(name, replaces ? { ...member, replaces } : member);

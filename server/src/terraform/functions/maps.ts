@@ -1,9 +1,10 @@
 import { groupBy } from "../../text/collections.js";
 import { access } from "../values/access.js";
 import { withAlternatives } from "../values/alternatives.js";
+import { asDefault } from "../values/convert.js";
 import { sortedMembers } from "../values/inspect.js";
 import { listValue, mapValue, stringValue } from "../values/make.js";
-import { Mark } from "../values/marks.js";
+import { hasMark, Mark } from "../values/marks.js";
 import type { Value } from "../values/value.js";
 import { defineFunction, type FunctionTable } from "./function.js";
 
@@ -17,9 +18,10 @@ export const mapFunctions: FunctionTable = {
     const others = found.alternatives?.filter((other) => !isMissing(other));
     if (!isMissing(found)) return others ? { ...found, alternatives: others } : found;
     args.marks |= key.marks;
-    // The fallback is there for an empty default, so it is no placeholder itself.
+    // The fallback is there for an empty default, so it is no placeholder unless it is empty too.
     args.marks &= ~Mark.placeholder;
-    return withAlternatives(args.values[2] ?? args.reject("the map has no such key"), others);
+    const fallback = args.values[2] ?? args.reject("the map has no such key");
+    return withAlternatives(hasMark(target, Mark.assumed) ? asDefault(fallback) : fallback, others);
   }),
 
   keys: defineFunction(1, (args) => {

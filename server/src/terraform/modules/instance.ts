@@ -1,3 +1,4 @@
+import { findAttribute } from "../../hcl/query.js";
 import { type InstanceKey, joinAddress, keySuffix } from "../address.js";
 import { evaluate } from "../evaluate/evaluate.js";
 import { scopeOfOtherBranch } from "../evaluate/other-branch.js";
@@ -161,7 +162,10 @@ export class ModuleInstance {
   }
 
   #place(declaration: Declaration, slot: Slot): Pick<Caller, "key" | "presence" | "scope"> {
-    const presence = combinePresence(this.presence, slot.presence);
+    const presence = combinePresence(
+      combinePresence(this.presence, slot.presence),
+      presenceByLifecycle(declaration),
+    );
     const outer = presence === "off" ? this.#scopeWhenOff : this.scope;
     const offSwitch = slot.presence === "off" ? repetitionOf(declaration)?.attribute.value : undefined;
     const scope = scopeOf(slot, offSwitch ? scopeOfOtherBranch(offSwitch, outer) : outer);
@@ -221,6 +225,12 @@ export class ModuleInstance {
 /** A module call. It has no child when the module is not installed, or calls itself. */
 interface Call extends Referent {
   readonly child: ModuleInstance | undefined;
+}
+
+/** OpenTofu's `lifecycle { enabled }` may leave a block out, and does not change its address. */
+function presenceByLifecycle(declaration: Declaration): Presence {
+  const hasSwitch = declaration.blocks("lifecycle").some(({ block }) => findAttribute(block.body, "enabled"));
+  return hasSwitch ? "unknown" : "on";
 }
 
 function callAddress(declaration: Declaration, key: InstanceKey): string {

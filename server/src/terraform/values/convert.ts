@@ -136,6 +136,10 @@ function omittedValue(map: MapValue, attribute: AttributeType): Value | undefine
 
 function defaultOf({ fallback, type }: AttributeType): Value | undefined {
   if (!fallback) return undefined;
-  const value = convert(fallback, type);
+  return asDefault(convert(fallback, type));
+}
+
+/** A value that applies only until a caller gives another. */
+export function asDefault(value: Value): Value {
   return withMarks(value, isEmpty(value) ? Mark.assumed | Mark.placeholder : Mark.assumed);
 }
