@@ -85,6 +85,8 @@ resource "helm_release" "app" {
 }
 `,
     [`${folder}/values.yaml`]: "replicas: 2\n",
+    // Among modules, a provider block alone does not make a root.
+    [`${folder}/terraform.tfvars`]: "",
   };
   const inside = (more: Record<string, string>) => findings(`${folderWith({ ...files, ...more })}/${folder}`);
   expect(inside({})).toEqual(["main.tf:5 file-not-found"]);
