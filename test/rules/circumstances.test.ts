@@ -60,10 +60,13 @@ describe("a value that is filled in before the run", () => {
     expect(await severitiesOf("release-name-invalid", files)).toEqual([severity]);
   });
 
-  test('includes the default "{}"', async () => {
-    const set = '[{ name = "config", value = var.config }]';
+  test.each([
+    ["config", []],
+    ["externalIPs", ["warning"]],
+  ])('for %s, the default "{}" is %j', async (name, severities) => {
+    const set = `[{ name = "${name}", value = var.config }]`;
     const files = { "main.tf": variable("config", '"{}"') + releaseWith({ set }) };
-    expect(await severitiesOf("set-value-brace", files)).toEqual([]);
+    expect(await severitiesOf("set-value-brace", files)).toEqual(severities);
   });
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { releaseWith, severitiesOf, variable } from "./surroundings-support.js";
+import { findingsOf, releaseWith, severitiesOf, variable } from "./surroundings-support.js";
 
 const ON_PROVIDER_3 = 'terraform {\n  required_providers {\n    helm = { version = "~> 3.0" }\n  }\n}\n';
 
@@ -17,6 +17,7 @@ describe("a required value that is missing", () => {
     [{ values: "[yamlencode(local.all)]" }, "info"],
     [{ set: "[for name, value in var.addon : { name = name, value = value }]" }, "info"],
     [{ values: '[for name in fileset(path.root, "values/*") : file(name)]' }, "info"],
+    [{ values: '[yamlencode({ vpcId = try(var.addon.vpc, var.addon["vpc"], "") })]' }, "error"],
     [{ values: "[yamlencode({ defaultTags = var.tags, region = var.region })]" }, "error"],
   ])("from %j is %s", async (given, severity) => {
     const locals = "locals {\n  all = merge({ replicaCount = 1 }, var.addon)\n}\n";
@@ -74,4 +75,22 @@ test("releases with OpenTofu's enabled may share a name", async () => {
     releaseWith({}, label).replace(/\}\n$/, `  lifecycle {\n    enabled = ${enabled}\n  }\n}\n`);
   const main = `variable "on" {}\n${release("a", "var.on")}${release("b", "!var.on")}`;
   expect(await severitiesOf("release-name-duplicate", { "main.tofu": main })).toEqual([]);
+});
+
+test.each([
+  ["var.a", "var.a", true],
+  ['"1"', "1", true],
+  ["var.a", "var.b", false],
+  ['"1"', "var.a", false],
+])("of equal entries with %s and %s, removing one is safe: %s", async (first, second, safe) => {
+  const set = `[{ name = "a", value = ${first} }, { name = "a", value = ${second} }]`;
+  const main = variable("a", '"1"') + variable("b", '"1"') + releaseWith({ set });
+  expect(await findingsOf("set-duplicate", { "main.tf": main })).toMatchObject([{ fixes: [{ safe }] }]);
+});
+
+test("moving a default's list to set_list is unsafe, as callers may pass text", async () => {
+  const main = variable("a", '["x"]') + releaseWith({ set: '[{ name = "a", value = var.a }]' });
+  expect(await findingsOf("set-value-collection", { "main.tf": main })).toMatchObject([
+    { fixes: [{ safe: false }] },
+  ]);
 });

@@ -1,4 +1,5 @@
-import { allAttributes, descendants, traversalNames } from "../../hcl/query.js";
+import type { Expression } from "../../hcl/ast.js";
+import { allAttributes, descendants, literalString, traversalNames } from "../../hcl/query.js";
 import type { Release } from "../../helm/release.js";
 import { SET_KINDS } from "../../helm/set/entry.js";
 import type { FileAttribute } from "../../terraform/modules/declaration.js";
@@ -33,21 +34,33 @@ function sourceOfMoreValues({ resource: { instance, declaration } }: Release): s
     if (found && !pending.has(found.attribute)) pending.set(found.attribute, { ...found, instance: where });
   };
   for (const { file, attribute, instance: here } of pending.values()) {
+    // One member of an object, such as a cluster's name, brings no other keys.
+    const narrowed = new Set<Expression>();
     for (const node of descendants(attribute.value)) {
+      const member = memberRead(node);
+      if (member && !GENERAL_PURPOSE.test(member.name) && traversalNames(member.target).length > 1)
+        narrowed.add(member.target);
       if (node.kind === "call" && node.name.text === "fileset") return "fileset()";
-      const [root, name] = traversalNames(node);
-      if (name === undefined) continue;
+      if (node.kind !== "get-attribute" || node.target.kind !== "identifier") continue;
+      const [root, name] = [node.target.name, node.name.text];
       if (root === "local") follow(here.module.local(name), here);
       if (root !== "var") continue;
       if (here.caller) follow(here.caller.declaration.attribute(name), here.caller.instance);
-      else if (awaitsValues(name, here.variable(name, originOf(file, node)))) return `var.${name}`;
+      else if (!narrowed.has(node) && awaitsValues(name, here.variable(name, originOf(file, node))))
+        return `var.${name}`;
     }
   }
   return undefined;
 }
 
+function memberRead(node: Expression): { target: Expression; name: string } | undefined {
+  if (node.kind === "get-attribute") return { target: node.target, name: node.name.text };
+  const name = node.kind === "index" ? literalString(node.key) : undefined;
+  return node.kind === "index" && name !== undefined ? { target: node.target, name } : undefined;
+}
+
 const SINGLE_PURPOSE = /tags|labels|annotations|tolerations|selector|affinity|resources/i;
-const GENERAL_PURPOSE = /values|yaml|config|settings|extra|override|additional|custom/i;
+const GENERAL_PURPOSE = /values|yaml|config|settings|extra|override|additional|custom|^set/i;
 
 function awaitsValues(name: string, value: Value | undefined): boolean {
   if (!value || !hasMark(value, Mark.assumed) || SINGLE_PURPOSE.test(name)) return false;

@@ -12,11 +12,12 @@ export interface NamespaceCreator {
   readonly resource: ResourceInstance;
   /** As `textIdentity` gives it. */
   readonly name: string | undefined;
-  /** False for a data source, for a manifest that cannot be read, and where a switch is not known to be on. */
+  /** False for a data source, and where a switch is not known to be on. */
   readonly isCertain: boolean;
 }
 
 const NAMESPACE_TYPES = ["kubernetes_namespace", "kubernetes_namespace_v1"];
+const MANIFEST_TYPES = ["kubernetes_manifest", "kubectl_manifest"];
 const BUILT_IN = /^(?:|default|kube-system|kube-public|kube-node-lease)$/;
 
 const creatorsByRoot = new WeakMap<ModuleInstance, readonly NamespaceCreator[]>();
@@ -58,15 +59,25 @@ function creatorsIn(instance: ModuleInstance): NamespaceCreator[] {
       const isCertain = resource.presence === "on" && !!creates && toBool(creates) === true;
       return { resource, name: namespaceIdentity(resource), isCertain };
     });
-  const manifests = [
-    ...instance.resources("resource", "kubernetes_manifest").filter((resource) => {
-      const kind = textIdentity(resource.read(["manifest", "kind"]));
+  return [...namespaces, ...releases];
+}
+
+/** Whether a manifest that passes a test may be a namespace. Large ones are slow to evaluate, so ask this last. */
+export function mayComeFromManifest(
+  instance: ModuleInstance,
+  counts: (manifest: ResourceInstance) => boolean = () => true,
+): boolean {
+  const mayBeNamespace = (manifest: ResourceInstance): boolean => {
+    if (manifest.type === "kubernetes_manifest") {
+      const kind = textIdentity(manifest.read(["manifest", "kind"]));
       return kind === undefined || kind === "Namespace" || kind.includes(HOLE);
-    }),
-    ...instance.resources("resource", "kubectl_manifest").filter((resource) => {
-      const body = textIdentity(resource.argument("yaml_body")?.value);
-      return body === undefined || !body.includes("kind") || /kind"?: *"?Namespace\b/.test(body);
-    }),
-  ].map((resource) => ({ resource, name: undefined, isCertain: false }));
-  return [...namespaces, ...releases, ...manifests];
+    }
+    const body = textIdentity(manifest.argument("yaml_body")?.value);
+    return body === undefined || !body.includes("kind") || /kind"?: *"?Namespace\b/.test(body);
+  };
+  return instancesAround(instance).some((each) =>
+    MANIFEST_TYPES.some((type) =>
+      each.resources("resource", type).some((it) => counts(it) && mayBeNamespace(it)),
+    ),
+  );
 }

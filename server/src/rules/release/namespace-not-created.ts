@@ -7,7 +7,7 @@ import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
 import { textIdentity } from "./identity.js";
-import { mayCreate, namespaceCreators, neededNamespace } from "./namespace-creators.js";
+import { mayComeFromManifest, mayCreate, namespaceCreators, neededNamespace } from "./namespace-creators.js";
 
 export const namespaceNotCreated = defineRule({
   id: "namespace-not-created",
@@ -33,6 +33,7 @@ This is a hint, since namespaces are often made elsewhere. Write \`create_namesp
     if (namespaceCreators(resource.instance).some((creator) => mayCreate(creator, namespace))) return;
     if (waitsForUnseenCode(resource) || isUsedEarlier(resource, namespace) || context.deployed(release))
       return;
+    if (mayComeFromManifest(resource.instance)) return;
     yield {
       at: argument.site,
       message: `Apply will fail unless the namespace ${quoted(text)} is made elsewhere: nothing in this configuration creates it. Set create_namespace = true.`,

@@ -5,7 +5,7 @@ import { dependsOn, type ResourceInstance } from "../../terraform/modules/resour
 import { fullAddress } from "../../terraform/modules/tree.js";
 import { defineRule, type ProposedFix } from "../rule.js";
 import { providerIdentity } from "./identity.js";
-import { mayCreate, namespaceCreators, neededNamespace } from "./namespace-creators.js";
+import { mayComeFromManifest, mayCreate, namespaceCreators, neededNamespace } from "./namespace-creators.js";
 
 const example = (namespace: string) =>
   `resource "kubernetes_namespace_v1" "edge" {\n  metadata {\n    name = "edge"\n  }\n}\n\nresource "helm_release" "app" {\n  name      = "app"\n  chart     = "oci://registry.example.com/app:1.2.3"\n  namespace = ${namespace}\n}\n`;
@@ -35,6 +35,7 @@ Any chain of references or \`depends_on\` is accepted, also through module calls
     if (!creator || possible.some((each) => dependsOn(resource, each.resource))) return;
     // What waits for the release cannot be what first makes its namespace.
     if (dependsOn(creator, resource)) return;
+    if (mayComeFromManifest(resource.instance, (manifest) => dependsOn(resource, manifest))) return;
     yield {
       at,
       message: `The first apply can fail with a missing namespace: ${fullAddress(creator)} creates it, and nothing makes this release wait for that. ${remedyFor(resource, creator)}.`,
@@ -69,6 +70,7 @@ function fixesFor(release: Release, creator: ResourceInstance): ProposedFix[] {
   const isSameEverywhere =
     creator.type !== "helm_release" &&
     !isRepeated(creator) &&
+    creator.presence === creator.instance.presence &&
     release.resource.argument("namespace")?.site.node?.kind === "template" &&
     [release.resource.argument("namespace")?.value, creator.read(["metadata", 0, "name"])].every(
       (value) => value?.kind === "string" && value.text.runs.every((run) => !run.via && !run.marks),

@@ -4,6 +4,7 @@ import { removeEntry } from "../../helm/edit/entry.js";
 import type { Release } from "../../helm/release.js";
 import type { SetEntry } from "../../helm/set/entry.js";
 import { plainValue } from "../../helm/values/tree.js";
+import type { Origin } from "../../terraform/values/value.js";
 import { encloses, textOf } from "../../text/source.js";
 import { defineRule, type Problem } from "../rule.js";
 import { placeName, quoted } from "../wording.js";
@@ -48,7 +49,7 @@ function* judgeLoser(release: Release, loser: SetEntry, winner: SetEntry): Gener
   const edits = removeEntry(release, loser);
   if (haveSameValue(release, loser, winner)) {
     const message = `${name} is set to the same value again ${other}. Remove one.`;
-    const safe = [loser, winner].every(({ value }) => value.origin.node?.kind === "template");
+    const safe = ["name", "value"].every((field) => isAlwaysSame(loser, winner, field));
     if (edits)
       yield {
         ...atName(loser),
@@ -79,6 +80,18 @@ function haveSameValue({ outcomes }: Release, a: SetEntry, b: SetEntry): boolean
   if (first.kind === "unknown" || second.kind === "unknown")
     return textOf(a.value.origin) === textOf(b.value.origin);
   return isDeepStrictEqual(plainValue(first), plainValue(second));
+}
+
+/** Two variables that are equal here can differ for another caller. */
+function isAlwaysSame(a: SetEntry, b: SetEntry, field: string): boolean {
+  const [first, second] = [a, b].map(({ object }) => object.members.get(field)?.site);
+  if (!first || !second || first.node === second.node) return false;
+  const isLiteral = ({ node }: Origin) =>
+    node?.kind === "literal" || (node?.kind === "template" && literalString(node) !== undefined);
+  return (
+    (isLiteral(first) && isLiteral(second)) ||
+    (first.file === second.file && textOf(first) === textOf(second))
+  );
 }
 
 /** A loop whose name does not depend on the element. */

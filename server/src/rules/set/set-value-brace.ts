@@ -32,7 +32,9 @@ Escape the brace and any commas where the chart wants text, and use \`values\` w
       if (!text || !(text.chars.startsWith("{") || isUnknownJson)) return;
       const name = quoted(entry.name);
       const place = atValue(release, entry);
-      if (text.chars.trimEnd() === "{}" && restsOnPlaceholder(entry)) return;
+      // For a key in the plural, the default "{}" is meant as Helm's empty list, and is no placeholder.
+      const isEmptyList = entry.name.chars.endsWith("s") && !encodedValue(entry.value);
+      if (text.chars.trimEnd() === "{}" && restsOnPlaceholder(entry) && !isEmptyList) return;
       if (text.chars === "{}") {
         const message = `${name} gets a list of one empty string, not an empty list or map: that is how Helm reads "{}". Give it through values.`;
         yield { ...place, message };

@@ -7,6 +7,7 @@ import { valueText } from "../../helm/set/value-text.js";
 import { stringPlaceOf } from "../../helm/values/string-places.js";
 import { isMetadataMap } from "../../knowledge/dotted-keys.js";
 import { collectionKindOf } from "../../terraform/values/inspect.js";
+import { hasMark, Mark } from "../../terraform/values/marks.js";
 import type { Value } from "../../terraform/values/value.js";
 import { replace } from "../../text/edit.js";
 import { knownChartOf } from "../chart-values/known-chart.js";
@@ -56,7 +57,12 @@ function checkSingle(release: Release, entry: SetEntry): Verdict | undefined {
     const asList = isPlainList(entry.value) ? setListFix(release, entry) : undefined;
     return {
       message: `Plan will fail with "string required": the value of ${name} is a ${shape}. ${asList ? "Use set_list." : "Give it through values."}`,
-      fixes: [{ ...(asList?.edits ? asList : moveToValuesFix(release, entry)), safe: true }],
+      fixes: [
+        {
+          ...(asList?.edits ? asList : moveToValuesFix(release, entry)),
+          safe: !hasMark(entry.value, Mark.assumed),
+        },
+      ],
     };
   }
   return checkListAsText(release, entry) ?? checkMapAsText(release, entry);
