@@ -112,3 +112,11 @@ describe("a namespace", () => {
     ),
   );
 });
+
+test.each([
+  ["chartrepo", []],
+  ["chartrepo/library", ["error"]],
+])("a chart with its project's name, in Harbor's %s, is %j", async (index, severities) => {
+  const main = releaseWith({ repository: `"https://harbor.example.com/${index}"`, chart: '"library/app"' });
+  expect(await severitiesOf("chart-source-invalid", { "main.tf": main })).toEqual(severities);
+});

@@ -76,6 +76,8 @@ function malformed(release: Release, cause: MalformedCause): Fault | undefined {
   );
   switch (cause) {
     case "chart-has-prefix":
+      // Harbor's index of all its projects does have such names.
+      if (/\/chartrepo\/?$/.test(repository)) return undefined;
       return {
         argument: "chart",
         cause: `with a repository URL, Helm looks for a chart that is called ${quotedFrom(release, "chart", chart)}. Drop the prefix.`,
