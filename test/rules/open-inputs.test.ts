@@ -50,8 +50,11 @@ test.each([
   expect(await severitiesOf("chart-version-invalid", { "main.tf": main })).toEqual(severities);
 });
 
-test("an encoded empty default is no brace by mistake", async () => {
-  const main = variable("a", "{}") + releaseWith({ set: '[{ name = "a", value = yamlencode(var.a) }]' });
+test.each([
+  ["{}", "yamlencode(var.a)"],
+  ['""', '"{${var.a}}"'],
+])("the default %s in %s is no brace by mistake", async (empty, value) => {
+  const main = variable("a", empty) + releaseWith({ set: `[{ name = "hosts", value = ${value} }]` });
   expect(await severitiesOf("set-value-brace", { "main.tf": main })).toEqual([]);
 });
 

@@ -4,6 +4,7 @@ import { unescapedOffsets, valueText } from "../../helm/set/value-text.js";
 import { stringPlaceOf } from "../../helm/values/string-places.js";
 import { hasMark, Mark } from "../../terraform/values/marks.js";
 import { HOLE, type Text } from "../../terraform/values/text.js";
+import { textOf } from "../../text/source.js";
 import { defineRule } from "../rule.js";
 import { quoted } from "../wording.js";
 import { unknownJsonShape } from "./collection-text.js";
@@ -33,7 +34,7 @@ Escape the brace and any commas where the chart wants text, and use \`values\` w
       const name = quoted(entry.name);
       const place = atValue(release, entry);
       // For a key in the plural, the default "{}" is meant as Helm's empty list, and is no placeholder.
-      const isEmptyList = entry.name.chars.endsWith("s") && !encodedValue(entry.value);
+      const isEmptyList = entry.name.chars.endsWith("s") && textOf(entry.value.origin) === '"{}"';
       if (text.chars.trimEnd() === "{}" && restsOnPlaceholder(entry) && !isEmptyList) return;
       if (text.chars === "{}") {
         const message = `${name} gets a list of one empty string, not an empty list or map: that is how Helm reads "{}". Give it through values.`;
