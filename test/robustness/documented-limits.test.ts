@@ -30,6 +30,7 @@ import { DEFAULT_LIMITS } from "../../server/src/terraform/evaluate/budget.js";
 import {
   MAX_MODULE_INSTANCES,
   MAX_REPEATS_IN_ALL,
+  MAX_SET_ENTRIES,
 } from "../../server/src/terraform/modules/instance-limits.js";
 import { MAX_REPEATS } from "../../server/src/terraform/modules/repetition.js";
 import { MAX_INSTANCES } from "../../server/src/terraform/workspace.js";
@@ -51,6 +52,7 @@ test("the tables of docs/limits.md have the code's numbers", () => {
     DEFAULT_LIMITS.stringLength,
     MAX_REPEATS,
     MAX_REPEATS_IN_ALL,
+    MAX_SET_ENTRIES,
     MAX_INSTANCES,
     MAX_MODULE_INSTANCES,
     MAX_STEPS,

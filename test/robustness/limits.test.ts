@@ -65,6 +65,18 @@ const SCENARIOS: Scenario[] = [
   ],
   ["count", /256 instances of a block/, () => ({ "main.tf": releaseWith("count = 1e9") })],
   [
+    "set entries",
+    /5000 entries in all instances of a block/,
+    () => ({
+      "main.tf": releaseWith('count = 26\nset = [for n in range(200) : { name = "a${n}", value = "b" }]'),
+    }),
+  ],
+  [
+    "a long line of errors",
+    /is not an escape/,
+    () => ({ "main.tf": `locals {\n  a = "${String.raw`\d<%`.repeat(50_000)}"\n}\n` }),
+  ],
+  [
     "calls of one module",
     /100 instances of one module/,
     () => ({ "main.tf": call("a", "./a", "count = 101"), "a/main.tf": releaseWith("") }),
@@ -121,6 +133,13 @@ test.skipIf(process.platform === "win32").each(["main.tf", "values.yaml", "terra
     expect(await messagesIn(root)).toContainEqual(expect.stringContaining("device, pipe or socket"));
   },
 );
+
+test.skipIf(process.platform === "win32")("a device is named, unless it is /dev/null", async () => {
+  const reading = (file: string) =>
+    messagesIn(folderWith({ "main.tf": releaseWith(`values = [file("${file}")]`) }));
+  expect(await reading("/dev/zero")).toEqual([expect.stringContaining("device, pipe or socket")]);
+  expect(await reading("/dev/null")).toEqual([]);
+});
 
 test("links that loop end in a finding", async () => {
   const root = folderWith();

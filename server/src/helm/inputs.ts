@@ -44,11 +44,14 @@ export function readInputs(resource: ResourceInstance): Inputs {
   }
   hasUnknownInputs ||= resource.hasUnknownBlocks(OLD_STRING_BLOCK);
 
+  const admitted = resource.instance.configuration.limits.admitEntries(resource, entries.length);
+  hasUnknownInputs ||= admitted < entries.length;
+
   const values = resource.argument("values");
   const documents = values ? documentsOf(values.value, values.site) : [];
   return {
     documents,
-    entries: concealEntries(entries),
+    entries: concealEntries(entries.slice(0, admitted)),
     hasUnknownInputs: hasUnknownInputs || isIncomplete(values?.value),
   };
 }

@@ -17,7 +17,7 @@ import type { Problem, Rule } from "./rule.js";
 /** The rule, less sure of itself wherever the code is not what Terraform will run. */
 export function mindingCircumstances(rule: Rule): Rule {
   const ofRelease = (problems: Iterable<Problem>, release: Release) =>
-    Array.from(problems, (problem) => tempered(rule, problem, () => doubtOfRelease(rule, problem, release)));
+    [...problems].map((problem) => tempered(rule, problem, () => doubtOfRelease(rule, problem, release)));
   return {
     ...rule,
     ...(rule.checkRelease && {
@@ -28,13 +28,13 @@ export function mindingCircumstances(rule: Rule): Rule {
     }),
     ...(rule.checkModule && {
       checkModule: (module, context) =>
-        Array.from(rule.checkModule?.(module, context) ?? [], (problem) =>
+        [...(rule.checkModule?.(module, context) ?? [])].map((problem) =>
           tempered(rule, problem, () => doubtOfInstance(module.instance)),
         ),
     }),
     ...(rule.checkFiles && {
       checkFiles: (module) =>
-        Array.from(rule.checkFiles?.(module) ?? [], (problem) =>
+        [...(rule.checkFiles?.(module) ?? [])].map((problem) =>
           tempered(rule, problem, () => (isScaffold(module) ? IS_SCAFFOLD : undefined)),
         ),
     }),
@@ -72,7 +72,10 @@ function doubtOfInstance({ module, root }: ModuleInstance): string | undefined {
 
 function doubtOfRelease(rule: Rule, problem: Problem, { resource }: Release): string | undefined {
   const text = ownTextBehind(problem, resource);
-  if (text && (TOKEN.test(text.chars) || holdsSampleDefault(text, resource.instance)))
+  if (
+    text &&
+    (TOKEN.test(text.chars.slice(0, MAX_ARGUMENT_LENGTH)) || holdsSampleDefault(text, resource.instance))
+  )
     return "The value looks like one that is filled in before the run.";
   const spans = [problem.at, ...(text?.runs.flatMap(({ span }) => span ?? []) ?? [])];
   const replaced = replacedDefaultAt(spans, resource.instance);
@@ -86,6 +89,7 @@ function doubtOfRelease(rule: Rule, problem: Problem, { resource }: Release): st
 
 /** Arguments that no program in the chart reads, so a token in them is not the chart's. */
 const OWN_ARGUMENTS = ["name", "namespace", "repository", "chart", "version"];
+const MAX_ARGUMENT_LENGTH = 500;
 /** What people, `sed` and pipelines replace. */
 const TOKEN =
   /\{\{ *[A-Za-z_][^}]*\}\}|__[A-Za-z]\w*__|#\{[\w.-]+\}|<[A-Za-z][\w .-]*>|@[A-Z][A-Z\d_]*@|\$\{?[A-Z][A-Z\d_]+|^v?x\.[xy]\.[xz]$|(CHANGE|REPLACE)[_-]?ME|[A-Z]_PLACEHOLDER|PLACEHOLDER_[A-Z]/;

@@ -9,6 +9,9 @@ const OPENS_WITH_TAG = /^\s*(\{\{[^=]*\}\}|\{\{-? *(if|range|with) .*\}\}|\{%.*%
 const TAG_AS_VALUE =
   /^\s*[\w-]+\s*=\s*\[?(\{\{[^=]*\}\}|\{%.*%\}|\$\{?[A-Z][A-Z\d_]*\}?\s*$|#\{[\w.-]+\}|@[A-Z][A-Z\d_]*@)/;
 
+/** A file can have an error at each character of one long line, and must not be read whole for each. */
+const [ERRORS_LOOKED_AT, LINE_LENGTH_LOOKED_AT] = [20, 300];
+
 /** Whether a module is a template from which another tool makes the Terraform that runs. */
 export function isScaffold({ directory, files }: Module): boolean {
   return /\{\{.*\}\}/.test(directory) || files.some((file) => templateTagIn(file));
@@ -16,9 +19,9 @@ export function isScaffold({ directory, files }: Module): boolean {
 
 /** The first syntax error that is no mistake, but a tag of another tool's template language. */
 export function templateTagIn({ source, errors }: HclFile): ParseError | undefined {
-  return errors.find(({ start }) => {
+  return errors.slice(0, ERRORS_LOOKED_AT).find(({ start }) => {
     const range = source.lineRangeAt(start);
-    const line = source.text.slice(range.start, range.end);
+    const line = source.text.slice(range.start, Math.min(range.end, range.start + LINE_LENGTH_LOOKED_AT));
     // A line of a heredoc can open with a chart's own tag, and have a mistake further on.
     const opensLine = source.text.slice(range.start, start).trim() === "";
     return FOREIGN_TAG.test(line) || TAG_AS_VALUE.test(line) || (opensLine && OPENS_WITH_TAG.test(line));

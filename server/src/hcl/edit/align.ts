@@ -1,5 +1,5 @@
 import { applyEdits, type Edit } from "../../text/edit.js";
-import { SourceFile, textOf, type Range } from "../../text/source.js";
+import { lastAtOrBelow, SourceFile, textOf, type Range } from "../../text/source.js";
 import { cellLines, type CellLine } from "./cells.js";
 import { isJsonFile, lineEndAfter } from "./layout.js";
 
@@ -25,15 +25,19 @@ export function realign(file: SourceFile, edits: readonly Edit[]): Edit[] {
   });
 
   const lines = cellLines(edited);
-  const touched = new Set(placed.flatMap(({ edit, ...range }) => touchedLines(lines, range, edit)));
+  const starts = lines.map(({ start }) => start);
+  const touched = new Set(
+    placed.flatMap(({ edit, start, end }) =>
+      touchedLines(lines, lastAtOrBelow(starts, start), lastAtOrBelow(starts, end), edit),
+    ),
+  );
   const paddings = alignLines(edited.text, lines, touched);
   if (paddings.length === 0) return [...edits];
   return [...compose(file, edited.text, placed, paddings), ...edits.filter((edit) => edit.file !== file)];
 }
 
-function touchedLines(lines: readonly CellLine[], { start, end }: Range, edit: Edit): CellLine[] {
-  const first = lines.findIndex((line) => start <= line.end);
-  const last = lines.findLastIndex((line) => line.start <= end);
+/** `first` and `last` are the lines that the edit's text lies on. */
+function touchedLines(lines: readonly CellLine[], first: number, last: number, edit: Edit): CellLine[] {
   if (
     edit.start === edit.end &&
     /^\r?\n/.test(edit.text) &&

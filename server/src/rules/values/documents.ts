@@ -16,27 +16,20 @@ export function* checkDocuments(
   release: Release,
   check: (document: ValuesDocument) => Iterable<Problem>,
 ): Generator<Problem> {
-  const reported: Problem[] = [];
+  const [places, messages] = [new Set<string>(), new Set<string>()];
   for (const document of release.documents) {
     if (hasMark(document.value, Mark.placeholder) || mixesBranches(release, document)) continue;
     for (const problem of check(document)) {
-      const { at } = problem;
-      if (reported.some((earlier) => earlier.at.file === at.file && earlier.at.start === at.start)) continue;
-      if (!document.certain && reported.some((earlier) => saysTheSame(earlier, problem))) continue;
-      reported.push(problem);
+      const { at, message, fixes = [] } = problem;
+      const place = `${at.file.path}\0${at.start}`;
+      const messageOnLine = `${at.file.path}\0${at.file.positionAt(at.start).line}\0${message}`;
+      const addsNothing = messages.has(messageOnLine) && fixes.every(({ edits }) => !edits);
+      if (places.has(place) || (!document.certain && addsNothing)) continue;
+      places.add(place);
+      messages.add(messageOnLine);
       yield { via: document.site, holdsSecret: holdsWrittenSecret(document, at), ...problem };
     }
   }
-}
-
-/** On one line, and with no fix that would be lost. */
-function saysTheSame(earlier: Problem, { at, message, fixes = [] }: Problem): boolean {
-  return (
-    earlier.message === message &&
-    earlier.at.file === at.file &&
-    at.file.positionAt(earlier.at.start).line === at.file.positionAt(at.start).line &&
-    fixes.every(({ edits }) => !edits)
-  );
 }
 
 /** Branches of several directives are tried together, although their conditions may exclude each other. */

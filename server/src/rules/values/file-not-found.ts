@@ -54,11 +54,17 @@ export function* failedReads(release: Release, code: "missing-file" | "unreadabl
     if (failure.input?.kind !== "string") continue;
     const name = failure.input.text;
     const marks = deepMarks(failure.input);
-    if ((marks & (Mark.placeholder | Mark.sensitive)) !== 0 || !isLocated(name, instance)) continue;
+    if ((marks & (Mark.placeholder | Mark.sensitive)) !== 0) continue;
+    if (!isLocated(name, instance) && !(code === "unreadable-file" && isDevice(name))) continue;
     const isAssumed = (marks & Mark.assumed) !== 0;
     if ((!failure.certain || presence !== "on") && (isAssumed || testsForFiles(release))) continue;
     yield { failure, name, isAssumed, file: path.resolve(scope.workingDirectory, name.chars) };
   }
+}
+
+/** Each machine has these. Code reads `/dev/null` on purpose, for an empty text. */
+function isDevice({ chars }: Text): boolean {
+  return chars.startsWith("/dev/") && chars !== "/dev/null";
 }
 
 function testsForFiles({ resource: { instance } }: Release): boolean {

@@ -6,16 +6,16 @@ import { nearest } from "../../text/nearest.js";
 import type { Span } from "../../text/source.js";
 import { moduleHolding } from "./module-holding.js";
 
+/** To either side. A long line can have an error at each character, and must not be read whole for each. */
+const MAX_SEQUENCE_LENGTH = 300;
+
 /** The `${…}` or `%{…}` on one line that is open at the start of a span. */
 export function sequenceAround({ file, start }: Span): Span | undefined {
   const line = file.lineRangeAt(start);
-  for (const match of file.text
-    .slice(line.start, line.end)
-    .matchAll(/(?<!\$)\$\{[^}]*\}|(?<!%)%\{[^}]*\}/g)) {
-    const span = file.span({
-      start: line.start + match.index,
-      end: line.start + match.index + match[0].length,
-    });
+  const from = Math.max(line.start, start - MAX_SEQUENCE_LENGTH);
+  const near = file.text.slice(from, Math.min(line.end, start + MAX_SEQUENCE_LENGTH));
+  for (const match of near.matchAll(/(?<!\$)\$\{[^}]*\}|(?<!%)%\{[^}]*\}/g)) {
+    const span = file.span({ start: from + match.index, end: from + match.index + match[0].length });
     if (span.start <= start && start < span.end) return span;
   }
   return undefined;
