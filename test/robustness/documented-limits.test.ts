@@ -23,6 +23,7 @@ import {
 } from "../../server/src/charts/schema-file.js";
 import { MAX_CONFIG_LENGTH, MAX_GLOB_LENGTH, MAX_STARS_IN_NAME } from "../../server/src/engine/config.js";
 import { maximumNesting, maximumTokens } from "../../server/src/hcl/parser/token.js";
+import { MAX_NODES_IN_ALL, MAX_SET_ENTRIES } from "../../server/src/helm/input-limits.js";
 import { MAX_STEPS } from "../../server/src/helm/set/statements.js";
 import { MAX_INDEX, MAX_PADDING } from "../../server/src/helm/set/writer.js";
 import { MAX_FILE_MEGABYTES } from "../../server/src/terraform/disk.js";
@@ -30,7 +31,6 @@ import { DEFAULT_LIMITS } from "../../server/src/terraform/evaluate/budget.js";
 import {
   MAX_MODULE_INSTANCES,
   MAX_REPEATS_IN_ALL,
-  MAX_SET_ENTRIES,
 } from "../../server/src/terraform/modules/instance-limits.js";
 import { MAX_REPEATS } from "../../server/src/terraform/modules/repetition.js";
 import { MAX_INSTANCES } from "../../server/src/terraform/workspace.js";
@@ -46,6 +46,7 @@ test("the tables of docs/limits.md have the code's numbers", () => {
     maximumTokens,
     maximumNesting,
     MAX_NODES,
+    MAX_NODES_IN_ALL,
     MAX_DEPTH,
     DEFAULT_LIMITS.steps,
     DEFAULT_LIMITS.depth,

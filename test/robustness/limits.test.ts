@@ -42,6 +42,14 @@ const SCENARIOS: Scenario[] = [
     () => ({ "main.tf": READS_FILE, "values.yaml": lines(60_000, (n) => `k${n}: v`) }),
   ],
   [
+    "YAML in all releases",
+    /100000 values in all releases/,
+    () => ({
+      "main.tf": releaseWith('count = 256\nvalues = [file("${path.module}/values.yaml")]'),
+      "values.yaml": lines(45_000, (n) => `k${n}: v`),
+    }),
+  ],
+  [
     "YAML aliases",
     /aliases give it more than 100000 values/,
     () => ({

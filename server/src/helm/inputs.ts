@@ -5,6 +5,7 @@ import { nullValue, stringValue, unknownValue, withMarks } from "../terraform/va
 import { Text } from "../terraform/values/text.js";
 import { type MapValue, type Origin, originOf, type Value } from "../terraform/values/value.js";
 import { atCallersObject } from "./caller-entry.js";
+import { inputLimitsOf } from "./input-limits.js";
 import { concealEntries } from "./secrets.js";
 import { SET_KINDS, type SetEntry, type SetKind } from "./set/entry.js";
 import { alternativeDocuments, readDocument, type ValuesDocument } from "./values/document.js";
@@ -23,8 +24,17 @@ interface Item {
   readonly certain: boolean;
 }
 
+/** So that a resource counts against the limits only once. */
+const inputsByResource = new WeakMap<ResourceInstance, Inputs>();
+
 /** Turns every way of writing `values` and `set` into the same documents and entries. */
 export function readInputs(resource: ResourceInstance): Inputs {
+  let inputs = inputsByResource.get(resource);
+  if (!inputs) inputsByResource.set(resource, (inputs = collectInputs(resource)));
+  return inputs;
+}
+
+function collectInputs(resource: ResourceInstance): Inputs {
   const entries: SetEntry[] = [];
   let hasUnknownInputs = false;
   for (const kind of SET_KINDS) {
@@ -44,14 +54,14 @@ export function readInputs(resource: ResourceInstance): Inputs {
   }
   hasUnknownInputs ||= resource.hasUnknownBlocks(OLD_STRING_BLOCK);
 
-  const admitted = resource.instance.configuration.limits.admitEntries(resource, entries.length);
-  hasUnknownInputs ||= admitted < entries.length;
+  const admitted = inputLimitsOf(resource).admitEntries(resource.declaration, entries);
+  hasUnknownInputs ||= admitted.length < entries.length;
 
   const values = resource.argument("values");
-  const documents = values ? documentsOf(values.value, values.site) : [];
+  const documents = values ? documentsOf(resource, values.value, values.site) : [];
   return {
     documents,
-    entries: concealEntries(entries.slice(0, admitted)),
+    entries: concealEntries(admitted),
     hasUnknownInputs: hasUnknownInputs || isIncomplete(values?.value),
   };
 }
@@ -94,12 +104,16 @@ function entryOf(kind: SetKind, object: MapValue, certain: boolean): SetEntry {
   };
 }
 
-function documentsOf(list: Value, site: Origin): ValuesDocument[] {
+function documentsOf(resource: ResourceInstance, list: Value, site: Origin): ValuesDocument[] {
   // Only in a literal list is the nth expression the nth item.
   const written = site.node?.kind === "tuple" ? site.node.items : [];
   return itemsOf(list).flatMap(({ value, certain }, index) => {
     const item = written[index];
-    const document = readDocument(value, item ? originOf(site.file, item) : site, certain);
-    return [document, ...alternativeDocuments(document)];
+    const itemSite = item ? originOf(site.file, item) : site;
+    const documents = inputLimitsOf(resource).readItem(resource.declaration, value, () => {
+      const document = readDocument(value, itemSite, certain);
+      return [document, ...alternativeDocuments(document)];
+    });
+    return documents ?? readDocument(unknownValue(value.origin), itemSite, certain);
   });
 }

@@ -1,21 +1,16 @@
 import type { Declaration } from "./declaration.js";
 import { expand, type Expansion, MAX_REPEATS, type Repetition } from "./repetition.js";
-import type { ResourceInstance } from "./resource.js";
 
 /** Nested `for_each` on module calls multiplies. */
 export const MAX_MODULE_INSTANCES = 5000;
 /** Of one block, over all instances of its module. */
 export const MAX_REPEATS_IN_ALL = 1024;
-/** The `set` entries of one block, over all its instances. */
-export const MAX_SET_ENTRIES = 5000;
 
 /** Bounds the instances of one Terraform run, and remembers which blocks have more than were worked out. */
 export class InstanceLimits {
   /** The limit that a block has passed, as a phrase. */
   readonly passed = new Map<Declaration, string>();
   readonly #repeats = new Map<Declaration, number>();
-  readonly #entries = new Map<Declaration, number>();
-  readonly #admittedEntries = new Map<ResourceInstance, number>();
   #moduleInstances = 0;
 
   expand(declaration: Declaration, repetition: Repetition | undefined): Expansion {
@@ -29,20 +24,6 @@ export class InstanceLimits {
       this.passed.set(declaration, limit);
     }
     return expansion;
-  }
-
-  /** How many of a release's entries are to be checked. Asking again gives the same answer. */
-  admitEntries(release: ResourceInstance, count: number): number {
-    const known = this.#admittedEntries.get(release);
-    if (known !== undefined) return known;
-    const { declaration } = release;
-    const used = this.#entries.get(declaration) ?? 0;
-    const admitted = Math.min(count, MAX_SET_ENTRIES - used);
-    this.#entries.set(declaration, used + admitted);
-    this.#admittedEntries.set(release, admitted);
-    if (admitted < count)
-      this.passed.set(declaration, `${MAX_SET_ENTRIES} entries in all instances of a block`);
-    return admitted;
   }
 
   /** Counts one more module instance; false once there are too many. */
