@@ -11,6 +11,8 @@ describe("another tool's template", () => {
     "{% if cluster == 'a' %}\nlocals {}\n{% endif %}\n",
     'provider "aws" {\n{{- if .Alias }}\n  alias = "a"\n{{- end }}\n}\n',
     "locals {\n  replicas = {{ replicas }}\n}\n",
+    "locals {\n  a = {\n    {{ if .Domain }}\n    b = 1\n    {{ end }}\n  }\n}\n",
+    'variable "${name}_tags" {}\n',
     "locals {\n  replicas = ${REPLICAS}\n}\n",
     'locals {\n  name = "${{ values.name }}"\n}\n',
   ])("gets one info for %j, and no error", async (text) => {
@@ -24,6 +26,8 @@ describe("another tool's template", () => {
   test.each([
     'locals {\n  a = "{{ include "name" . }}"\n}\n',
     "locals {\n  a = ${var.a}\n}\n",
+    'variable "${var.name}_tags" {}\n',
+    "locals {\n  a = <<-E\n    {{ .Values.a }} ${A:-b}\n  E\n}\n",
     "locals {\n  a = [{{ name = 1 }}]\n}\n",
     "locals {\n  a = <cluster_name>\n}\n",
   ])("is not assumed for the mistake %j", async (text) =>
@@ -132,15 +136,6 @@ test("encrypted values are not taken for invalid YAML", async () => {
 });
 
 test.each([
-  ['"${var.a}"', "", "info"],
-  ["var.a", "", "error"],
-  ['"${var.a}"', releaseWith({}), "error"],
-])("a quoted argument name beside %s and %j is %s", async (reference, more, severity) => {
-  const main = `resource "a" "b" {\n  c = ${reference}\n  tags {\n    "d" = 1\n  }\n}\n${more}`;
-  expect(await severitiesOf("syntax-error", { "main.tf": main })).toEqual([severity]);
-});
-
-test.each([
   [{}, "error"],
   [{ "dev.tfvars": 'v = "1.0.0"\n', "env/prod/a.tfvars": 'v = "1.0.1"\n' }, "info"],
   [{ "dev.tfvars": 'v = "1.0.0"\n', "env/prod/a.tfvars": "" }, "error"],
@@ -148,4 +143,22 @@ test.each([
 ])("a faulty default beside %j is %s", async (files, severity) => {
   const main = variable("v", '"latest"') + releaseWith({ version: "var.v" });
   expect(await severitiesOf("chart-version-invalid", { ...files, "main.tf": main })).toEqual([severity]);
+});
+
+test.each([
+  ["", "info"],
+  [releaseWith({}), "error"],
+  ['module "a" {\n  source = "./a"\n}\n', "error"],
+])("a syntax error in another resource, beside %j, is %s", async (more, severity) => {
+  const main = `resource "a" "b" {\n  tags {\n    "d" = 1\n  }\n}\n${more}`;
+  expect(await severitiesOf("syntax-error", { "main.tf": main })).toEqual([severity]);
+});
+
+test.each([
+  ['""', []],
+  ['"a-"', ["error"]],
+])("a name that ends in %s from a variables file is %j", async (value, severities) => {
+  const main = `variable "team" {}\n${releaseWith({ name: '"app-${var.team}"' })}`;
+  const files = { "main.tf": main, "terraform.tfvars": `team = ${value}\n` };
+  expect(await severitiesOf("release-name-invalid", files)).toEqual(severities);
 });

@@ -120,3 +120,22 @@ test.each([
   const main = releaseWith({ repository: `"https://harbor.example.com/${index}"`, chart: '"library/app"' });
   expect(await severitiesOf("chart-source-invalid", { "main.tf": main })).toEqual(severities);
 });
+
+describe("a provider block in the wrong syntax", () => {
+  const OTHER = 'resource "terraform_data" "a" {}\n';
+  test.each([
+    [OTHER, "info"],
+    [OTHER + call("example/label/null"), "info"],
+    [OTHER + call("example/helm-release/aws"), "error"],
+    [OTHER + releaseWith({ count: "0" }), "error"],
+    ["", "error"],
+  ])("beside %j is %s", async (more, severity) => {
+    const main = OPEN.replace(">= 2.9", "~> 3.1") + PROVIDER + more;
+    expect(await severitiesOf("provider-syntax", { "main.tf": main })).toEqual([severity]);
+  });
+
+  test("under an open constraint is info while nothing uses it", async () =>
+    expect(await severitiesOf("provider-constraint", { "main.tf": OPEN + PROVIDER + OTHER })).toEqual([
+      "info",
+    ]));
+});

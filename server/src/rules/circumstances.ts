@@ -11,6 +11,7 @@ import { deepMarks } from "../terraform/values/inspect.js";
 import { hasMark, Mark } from "../terraform/values/marks.js";
 import type { Text } from "../terraform/values/text.js";
 import { encloses, type SourceFile, textOf } from "../text/source.js";
+import { unlessProviderIsUnused } from "./provider/unused-provider.js";
 import { replacedDefaultAt } from "./replaced-default.js";
 import type { Problem, Rule } from "./rule.js";
 
@@ -29,7 +30,9 @@ export function mindingCircumstances(rule: Rule): Rule {
     ...(rule.checkModule && {
       checkModule: (module, context) =>
         [...(rule.checkModule?.(module, context) ?? [])].map((problem) =>
-          tempered(rule, problem, () => doubtOfInstance(module.instance)),
+          tempered(rule, unlessProviderIsUnused(rule, problem, module.instance), () =>
+            doubtOfInstance(module.instance),
+          ),
         ),
     }),
     ...(rule.checkFiles && {

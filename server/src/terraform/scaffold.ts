@@ -9,6 +9,9 @@ const OPENS_WITH_TAG = /^\s*(\{\{[^=]*\}\}|\{\{-? *(if|range|with) .*\}\}|\{%.*%
 const TAG_AS_VALUE =
   /^\s*[\w-]+\s*=\s*\[?(\{\{[^=]*\}\}|\{%.*%\}|\$\{?[A-Z][A-Z\d_]*\}?\s*$|#\{[\w.-]+\}|@[A-Z][A-Z\d_]*@)/;
 
+/** `envsubst` in a block's label, where a Terraform user's slip would have `var.` or the like. */
+const TOKEN_IN_LABEL = /^(variable|output|module|resource|data) [^={]*\$\{\w+\}/;
+
 /** A file can have an error at each character of one long line, and must not be read whole for each. */
 const [ERRORS_LOOKED_AT, LINE_LENGTH_LOOKED_AT] = [20, 300];
 
@@ -23,7 +26,10 @@ export function templateTagIn({ source, errors }: HclFile): ParseError | undefin
     const range = source.lineRangeAt(start);
     const line = source.text.slice(range.start, Math.min(range.end, range.start + LINE_LENGTH_LOOKED_AT));
     // A line of a heredoc can open with a chart's own tag, and have a mistake further on.
-    const opensLine = source.text.slice(range.start, start).trim() === "";
-    return FOREIGN_TAG.test(line) || TAG_AS_VALUE.test(line) || (opensLine && OPENS_WITH_TAG.test(line));
+    const isTagAtFault = !/[$%]\{/.test(line) || source.text.slice(range.start, start).trim() === "";
+    return (
+      [FOREIGN_TAG, TAG_AS_VALUE, TOKEN_IN_LABEL].some((tag) => tag.test(line)) ||
+      (isTagAtFault && OPENS_WITH_TAG.test(line))
+    );
   });
 }

@@ -1,5 +1,6 @@
 import type { HclFile } from "../../hcl/ast.js";
 import type { Module } from "../../terraform/modules/module.js";
+import { localSourcesIn } from "../../terraform/modules/module-source.js";
 import { templateTagIn } from "../../terraform/scaffold.js";
 import { insert } from "../../text/edit.js";
 import { defineRule, type Problem } from "../rule.js";
@@ -14,7 +15,7 @@ export const syntaxError = defineRule({
     what: "Finds Terraform and variables files that do not parse.",
     why: `Terraform runs nothing in a module that has one. The rest of the file is still checked.
 
-A file with the tags of another tool's template, such as \`{% if %}\` or \`<% %>\`, gets one \`info\`, and so does each error of any rule in its module. So do the errors of a module without Helm that is written for Terraform 0.11, whose syntax was looser.
+A file with the tags of another tool's template, such as \`{% if %}\` or \`<% %>\`, gets one \`info\`, and so does each error of any rule in its module. In a module that has other resources, and neither uses Helm nor calls a local module, a syntax error is \`info\` as well.
 
 In the editor this rule is off while HashiCorp's or OpenTofu's extension is installed, since they report the same.`,
     bad: 'namespace = "ingress',
@@ -22,11 +23,11 @@ In the editor this rule is off while HashiCorp's or OpenTofu's extension is inst
   },
   checkFiles(module) {
     const problems = module.files.flatMap(syntaxErrorsIn);
-    return problems.length > 0 && isOldAndUnrelated(module)
+    return problems.length > 0 && isAboutSomethingElse(module)
       ? problems.map((problem) => ({
           ...problem,
           severity: "info",
-          message: `${problem.message} The module seems to be written for Terraform 0.11.`,
+          message: `${problem.message} This module does not use Helm.`,
         }))
       : problems;
   },
@@ -52,8 +53,10 @@ export function syntaxErrorsIn(file: HclFile): Problem[] {
   });
 }
 
-/** Before 0.12, each reference had to be interpolated. */
-function isOldAndUnrelated({ files }: Module): boolean {
-  const has = (pattern: RegExp) => files.some(({ source }) => pattern.test(source.text));
-  return has(/= *\[?"\$\{var\./) && !has(/^[^#"\n]*= *\[?(var|local)\./m) && !has(/helm/i);
+/** Such a folder can hold a template, a snippet or code for Terraform 0.11, and no release depends on it. */
+function isAboutSomethingElse(module: Module): boolean {
+  return (
+    module.declarations("resource").length > 0 &&
+    !module.files.some(({ source }) => /helm/i.test(source.text) || localSourcesIn(source.text).length > 0)
+  );
 }

@@ -1,7 +1,7 @@
 import { evaluate } from "../evaluate/evaluate.js";
 import { withResolver, type Scope } from "../evaluate/scope.js";
 import { readType } from "../evaluate/type.js";
-import { convert, isEmpty, toBool } from "../values/convert.js";
+import { asDefault, convert, isEmpty, toBool } from "../values/convert.js";
 import { knownString } from "../values/inspect.js";
 import { unknownValue, withMarks } from "../values/make.js";
 import { Mark } from "../values/marks.js";
@@ -48,9 +48,10 @@ function constantScope(scope: Scope): Scope {
 }
 
 function givenValue({ caller, configuration }: ModuleInstance, name: string, constants: Scope) {
-  return caller
-    ? evaluateAttribute(caller.declaration.attribute(name), caller.scope)
-    : evaluateAttribute(configuration.assignmentTo(name), constants);
+  if (caller) return evaluateAttribute(caller.declaration.attribute(name), caller.scope);
+  const assigned = evaluateAttribute(configuration.assignmentTo(name), constants);
+  // A committed variables file is often a form, whose blanks each user fills in.
+  return assigned && knownString(assigned) === "" ? asDefault(assigned) : assigned;
 }
 
 function defaultValue(declaration: Declaration, constants: Scope): Value | undefined {
