@@ -126,6 +126,8 @@ describe("a provider block in the wrong syntax", () => {
   test.each([
     [OTHER, "info"],
     [OTHER + call("example/label/null"), "info"],
+    [OTHER + call("terraform-aws-modules/eks/aws"), "info"],
+    [OTHER + call("example/aks/azurerm"), "error"],
     [OTHER + call("example/helm-release/aws"), "error"],
     [OTHER + releaseWith({ count: "0" }), "error"],
     ["", "error"],

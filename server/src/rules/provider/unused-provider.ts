@@ -1,5 +1,7 @@
+import { literalString } from "../../hcl/query.js";
 import { remoteHelmCalls } from "../../helm/unread-calls.js";
 import type { Configuration } from "../../terraform/modules/configuration.js";
+import type { Declaration } from "../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { isAtLeast, type Problem, type Rule } from "../rule.js";
 
@@ -19,7 +21,7 @@ export function unlessProviderIsUnused(
   return {
     ...problem,
     severity: "info",
-    message: `${problem.message} That is once a release uses the provider, which none here does.`,
+    message: `${problem.message} That is once a release uses the provider, which none at hand does.`,
   };
 }
 
@@ -33,6 +35,17 @@ function mayUseHelm(configuration: Configuration): boolean {
   return (
     !blocks.some(({ block }) => block.type.text === "resource") ||
     blocks.some(({ block }) => block.labels[0]?.text.startsWith("helm_")) ||
-    modules.some((module) => remoteHelmCalls(module).length > 0)
+    modules.some(
+      (module) => remoteHelmCalls(module).length > 0 || module.declarations("module").some(mayInstallCharts),
+    )
   );
+}
+
+const ABOUT_CLUSTERS = /k8s|kube|[ae]ks|gke|cluster|ingress|argo|operator/i;
+const WITHOUT_CHARTS = /^(\.|terraform-(aws|google)-modules\/|Azure\/)|\biam\b/;
+
+/** A remote module for a cluster often brings its add-ons, though those of the clouds' own collections do not. */
+function mayInstallCharts(call: Declaration): boolean {
+  const source = literalString(call.attribute("source")?.attribute.value) ?? "";
+  return ABOUT_CLUSTERS.test(source) && !WITHOUT_CHARTS.test(source);
 }
