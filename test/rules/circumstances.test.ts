@@ -149,6 +149,7 @@ test.each([
   ["", "info"],
   [releaseWith({}), "error"],
   ['module "a" {\n  source = "./a"\n}\n', "error"],
+  ['module "a" {\n  source = "./a"\n  b = "${var.b}"\n}\n', "info"],
 ])("a syntax error in another resource, beside %j, is %s", async (more, severity) => {
   const main = `resource "a" "b" {\n  tags {\n    "d" = 1\n  }\n}\n${more}`;
   expect(await severitiesOf("syntax-error", { "main.tf": main })).toEqual([severity]);

@@ -15,7 +15,7 @@ export const syntaxError = defineRule({
     what: "Finds Terraform and variables files that do not parse.",
     why: `Terraform runs nothing in a module that has one. The rest of the file is still checked.
 
-A file with the tags of another tool's template, such as \`{% if %}\` or \`<% %>\`, gets one \`info\`, and so does each error of any rule in its module. In a module that has other resources, and neither uses Helm nor calls a local module, a syntax error is \`info\` as well.
+A file with the tags of another tool's template, such as \`{% if %}\` or \`<% %>\`, gets one \`info\`, and so does each error of any rule in its module. In a module that has other resources, and neither uses Helm nor calls a local module, a syntax error is \`info\` as well, as it is in code for Terraform 0.11 without Helm.
 
 In the editor this rule is off while HashiCorp's or OpenTofu's extension is installed, since they report the same.`,
     bad: 'namespace = "ingress',
@@ -55,8 +55,12 @@ export function syntaxErrorsIn(file: HclFile): Problem[] {
 
 /** Such a folder can hold a template, a snippet or code for Terraform 0.11, and no release depends on it. */
 function isAboutSomethingElse(module: Module): boolean {
+  const texts = module.files.map(({ source }) => source.text);
+  const has = (pattern: RegExp) => texts.some((text) => pattern.test(text));
+  if (has(/helm/i)) return false;
+  // Before 0.12, each reference had to be interpolated.
+  if (has(/= *\[?"\$\{var\./) && !has(/= *\[?(var|local)\./)) return true;
   return (
-    module.declarations("resource").length > 0 &&
-    !module.files.some(({ source }) => /helm/i.test(source.text) || localSourcesIn(source.text).length > 0)
+    module.declarations("resource").length > 0 && texts.every((text) => localSourcesIn(text).length === 0)
   );
 }
