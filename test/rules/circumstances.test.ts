@@ -146,12 +146,19 @@ test.each([
 });
 
 test.each([
-  ["", "info"],
-  [releaseWith({}), "error"],
-  ['module "a" {\n  source = "./a"\n}\n', "error"],
+  ["", "error"],
+  [releaseWith({ namespace: '"${var.b}"' }), "error"],
   ['module "a" {\n  source = "./a"\n  b = "${var.b}"\n}\n', "info"],
 ])("a syntax error in another resource, beside %j, is %s", async (more, severity) => {
   const main = `resource "a" "b" {\n  tags {\n    "d" = 1\n  }\n}\n${more}`;
+  expect(await severitiesOf("syntax-error", { "main.tf": main })).toEqual([severity]);
+});
+
+test.each([
+  ["", "info"],
+  [releaseWith({}), "error"],
+])("quotes inside a Go template's tag, beside %j, are %s", async (more, severity) => {
+  const main = `resource "a" "b" {\n  name = "{{ replace "." .Domain }}"\n}\n${more}`;
   expect(await severitiesOf("syntax-error", { "main.tf": main })).toEqual([severity]);
 });
 

@@ -1,8 +1,8 @@
 import type { HclFile } from "../../hcl/ast.js";
 import type { Module } from "../../terraform/modules/module.js";
-import { localSourcesIn } from "../../terraform/modules/module-source.js";
 import { templateTagIn } from "../../terraform/scaffold.js";
 import { insert } from "../../text/edit.js";
+import { textOf } from "../../text/source.js";
 import { defineRule, type Problem } from "../rule.js";
 
 /** A file that is not HCL at all has an error on every line. */
@@ -15,7 +15,7 @@ export const syntaxError = defineRule({
     what: "Finds Terraform and variables files that do not parse.",
     why: `Terraform runs nothing in a module that has one. The rest of the file is still checked.
 
-A file with the tags of another tool's template, such as \`{% if %}\` or \`<% %>\`, gets one \`info\`, and so does each error of any rule in its module. In a module that has other resources, and neither uses Helm nor calls a local module, a syntax error is \`info\` as well, as it is in code for Terraform 0.11 without Helm.
+A file with the tags of another tool's template, such as \`{% if %}\` or \`<% %>\`, gets one \`info\`, and so does each error of any rule in its module. So do the errors of a module without Helm that is a Go template, or is written for Terraform 0.11, whose syntax was looser.
 
 In the editor this rule is off while HashiCorp's or OpenTofu's extension is installed, since they report the same.`,
     bad: 'namespace = "ingress',
@@ -23,11 +23,11 @@ In the editor this rule is off while HashiCorp's or OpenTofu's extension is inst
   },
   checkFiles(module) {
     const problems = module.files.flatMap(syntaxErrorsIn);
-    return problems.length > 0 && isAboutSomethingElse(module)
+    return problems.length > 0 && isInOtherDialect(module, problems)
       ? problems.map((problem) => ({
           ...problem,
           severity: "info",
-          message: `${problem.message} This module does not use Helm.`,
+          message: `${problem.message} This module has no Helm code, and seems to be a template or for Terraform 0.11.`,
         }))
       : problems;
   },
@@ -53,14 +53,13 @@ export function syntaxErrorsIn(file: HclFile): Problem[] {
   });
 }
 
-/** Such a folder can hold a template, a snippet or code for Terraform 0.11, and no release depends on it. */
-function isAboutSomethingElse(module: Module): boolean {
-  const texts = module.files.map(({ source }) => source.text);
-  const has = (pattern: RegExp) => texts.some((text) => pattern.test(text));
-  if (has(/helm/i)) return false;
+/** Code without Helm that is written for another parser. Beside a release, `{{` is a chart's, with a slip in its quotes. */
+function isInOtherDialect(module: Module, problems: readonly Problem[]): boolean {
+  const has = (pattern: RegExp) => module.files.some(({ source }) => pattern.test(source.text));
   // Before 0.12, each reference had to be interpolated.
-  if (has(/= *\[?"\$\{var\./) && !has(/= *\[?(var|local)\./)) return true;
-  return (
-    module.declarations("resource").length > 0 && texts.every((text) => localSourcesIn(text).length === 0)
-  );
+  const isOld = has(/= *\[?"\$\{var\./) && !has(/= *\[?(var|local)\./);
+  const isTemplate =
+    module.declarations("resource").length > 0 &&
+    problems.some(({ at }) => textOf(at.file.span(at.file.lineRangeAt(at.start))).includes("{{"));
+  return (isOld || isTemplate) && !has(/helm/i);
 }
