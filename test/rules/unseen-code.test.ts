@@ -93,6 +93,17 @@ test.each([
   expect(finding?.fixes).toHaveLength(count);
 });
 
+test("repositories that one YAML file lists are not shared", async () => {
+  const release = (chart: string) =>
+    releaseWith({ repository: `local.urls.${chart}`, chart: `"${chart}"` }, chart);
+  const [finding] = await findingsOf("chart-retired", {
+    "main.tf": `locals {\n  urls = yamldecode(file("\${path.module}/urls.yaml"))\n}\n${release("grafana")}${release("alloy")}`,
+    "urls.yaml":
+      "grafana: https://grafana.github.io/helm-charts\nalloy: https://grafana.github.io/helm-charts\n",
+  });
+  expect(finding?.fixes).toHaveLength(1);
+});
+
 describe("a namespace", () => {
   const SECRET = 'resource "kubernetes_secret_v1" "a" {\n  metadata {\n    namespace = "edge"\n  }\n}\n';
   const NAMESPACE = 'resource "kubernetes_namespace_v1" "a" {\n  metadata {\n    name = "edge"\n  }\n}\n';

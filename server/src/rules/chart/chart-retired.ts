@@ -84,9 +84,14 @@ function retired(release: Release, chart: string, record: Retirement, module: He
 
 /** One local or variable can name the repository of several charts, of which only some have moved. */
 function movesAllAlike(release: Release, { successor }: Retirement, { releases }: HelmModule): boolean {
-  const textOfUrl = ({ resource }: Release) => resource.argument("repository")?.value.origin.node;
+  const spanOfUrl = (it: Release) => argumentText(it, "repository")?.runs.find(({ span }) => span)?.span;
+  const own = spanOfUrl(release);
+  const sharesUrl = (other: Release) => {
+    const span = spanOfUrl(other);
+    return span?.file === own?.file && span?.start === own?.start;
+  };
   return releases
-    .filter((other) => other !== release && textOfUrl(other) === textOfUrl(release))
+    .filter((other) => other !== release && sharesUrl(other))
     .map((other) => retirementOf(argumentText(other, "repository")?.chars ?? "", other.chart.name ?? "*"))
     .every((other) => other?.drop_in && other.successor?.repository === successor?.repository);
 }
