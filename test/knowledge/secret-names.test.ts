@@ -16,6 +16,7 @@ test.each([
 
 test.each([
   ["auth.existingSecret", "Zk3j9Qw1x8Lp0vB2"],
+  ["envFromSecret", "Zk3j9Qw1x8Lp0vB2"],
   ["secretName", "login"],
   ["passwordKey", "pw"],
   ["tlsSecret", "wildcard-tls-2024"],
@@ -33,6 +34,8 @@ test.each([
   ["password", "$__env{PASSWORD}"],
   ["clientSecret", "$dex.github.clientSecret"],
   ["password", "vault:secret/data/db#password"],
+  ["token", "secret:argocd/registry#my-token"],
+  ["AZURE_AD_TOKEN", "oidc/azure/"],
   ["password", "$2a$10$abcdefghijklmnopqrstuv"],
   ["token", "/var/run/secrets/token"],
   ["password", "postgres-password"],

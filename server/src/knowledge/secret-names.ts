@@ -11,7 +11,7 @@ const SECRET_OR_NAME = /\b(?:secret|secret key|secretkey|credentials?)$/;
 /** Only as a list, since `tokens` is also a count, and then its items can be names. */
 const SECRETS_OR_NAMES = /\b(?:tokens|apikeys|api keys)$/;
 const ABOUT_A_SECRET =
-  /\b(?:existing|use|enable|enabled|disable|create|generate|require|allow|automount|mount|pull|max|min|ref|proxy pass|fastcgi pass)\b/;
+  /\b(?:existing|use|enable|enabled|disable|create|generate|require|allow|automount|mount|pull|max|min|ref|from secret|proxy pass|fastcgi pass)\b/;
 /** Sections whose values are names of Secrets, or of their keys. */
 const SECTION_OF_NAMES = /\bexisting\b|\b(?:refs?|secret keys|key names|mappings?|from|labels|selector)$/;
 const PUBLIC =
@@ -23,7 +23,7 @@ const STAND_INS = [
   /change[-_ ]?(?:me|it|this)|replace|placeholder|dummy|example|redacted|^(?:your|insert|enter)|^(?:todo|tbd|fixme|unset|unused|n\/a|fake)\b|^not[-_ ]|^overrid|^set[-_ ]/i,
   /^(.)\1*$|x{4}|\*{3}|\.{3}/i,
   // Where a secret is kept, or one that is encrypted or hashed.
-  /^(?:vault:|ref\+|arn:|ssm:|secretref|env:|file:|op:\/\/|os\.environ\/|projects\/|ENC\[|\$(?:2[abxy]|argon2\w*|apr1|[56])\$|https?:\/\/)|^\.{0,2}\/[a-z_.-]+\/[\w./-]+$/,
+  /^(?:vault:|ref\+|arn:|ssm:|secretref|secret:|oidc\/|env:|file:|op:\/\/|os\.environ\/|projects\/|ENC\[|\$(?:2[abxy]|argon2\w*|apr1|[56])\$|https?:\/\/)|^\.{0,2}\/[a-z_.-]+\/[\w./-]+$/,
   // The name of a Secret, a key or an environment variable.
   /^[a-z_.-]*(?:password|secret|token|key|credentials)$/i,
 ];

@@ -206,6 +206,7 @@ describe("set-sensitive-unmasked", () => {
   test("accepts plain names, plain text, and a release whose metadata holds no values", async () => {
     await check(withSecret(entry("a.b")));
     await check('set_sensitive = [{ name = "env[0].name", value = "TOKEN" }]');
+    await check('set_sensitive = [{ name = "env[0].name", value = var.on ? "TOKEN" : "UNUSED" }]');
     await check(withSecret(`${entry("env[0].value")}\nset_wo_revision = 1`));
   });
 });

@@ -31,7 +31,8 @@ Use a key without dots or indexes, or point the chart at an existing Secret. On 
       if (kind !== "set_sensitive" || isMaskable(name.chars)) continue;
       // Plain text such as `env[0].name` is often written beside the secret that it belongs to.
       const isPlain = value.origin.node?.kind === "template" && value.kind === "string" && value.text.isKnown;
-      if (isPlain && !(deepMarks(value) & Mark.sensitive) && !value.reference) continue;
+      const isLabel = (isPlain && !value.reference) || name.chars.endsWith("].name");
+      if (isLabel && !(deepMarks(value) & Mark.sensitive)) continue;
       const isNeedless = !/\\[\\.[,=]|\[/.test(name.chars);
       const cause = /(?<!\\)\[/.test(name.chars) ? "a list index" : "an escape";
       const remedy = isNeedless
