@@ -60,7 +60,7 @@ const publishedByRoot = new WeakMap<ModuleInstance, readonly PublishedCluster[]>
 function publishedAround({ root }: ModuleInstance): readonly PublishedCluster[] {
   const clusters =
     publishedByRoot.get(root) ??
-    unreadCallsAround(root).flatMap((call) => {
+    unreadCallsAround(root, (call) => !!clusterModuleOf(call)).flatMap((call) => {
       const published = clusterModuleOf(call.declaration);
       return published ? asCluster(call, published) : [];
     });
@@ -70,9 +70,11 @@ function publishedAround({ root }: ModuleInstance): readonly PublishedCluster[] 
 
 function clusterModuleOf(call: Declaration): ClusterModule | undefined {
   const source = sourceOf(call);
+  const published = CLUSTER_MODULES.find((module) => module.source.test(source));
+  if (!published) return undefined;
   const version = literalString(call.attribute("version")?.attribute.value);
   const major = Number(/\d+/.exec(version ?? source.replace(/.*?(\?ref=|$)/, ""))?.[0] ?? Infinity);
-  return CLUSTER_MODULES.find((module) => module.source.test(source) && major >= module.firstMajor);
+  return major >= published.firstMajor ? published : undefined;
 }
 
 function asCluster(call: ResourceInstance, published: ClusterModule): PublishedCluster {

@@ -7,19 +7,20 @@ import { instancesAround } from "../../terraform/modules/tree.js";
 import { originOf, type Reference } from "../../terraform/values/value.js";
 import { withSources } from "./trace.js";
 
-const callsByRoot = new WeakMap<ModuleInstance, readonly ResourceInstance[]>();
-
-/** A configuration's calls of modules that are not at hand, each read as a resource whose arguments are its inputs. */
-export function unreadCallsAround({ root }: ModuleInstance): readonly ResourceInstance[] {
-  const calls =
-    callsByRoot.get(root) ??
-    instancesAround(root).flatMap((instance) =>
-      instance.module
-        .declarations("module")
-        .flatMap((call) => (instance.childrenOf(call).length === 0 ? instance.resourcesOf(call) : [])),
-    );
-  callsByRoot.set(root, calls);
-  return calls;
+/**
+ * A configuration's calls of modules that are not at hand, each read as a resource whose arguments are its inputs.
+ * Only those that are asked for are evaluated, since a root can have hundreds.
+ */
+export function unreadCallsAround(
+  instance: ModuleInstance,
+  includes: (call: Declaration) => boolean = () => true,
+): ResourceInstance[] {
+  return instancesAround(instance).flatMap((caller) =>
+    caller.module
+      .declarations("module")
+      .filter((call) => includes(call) && caller.childrenOf(call).length === 0)
+      .flatMap((call) => caller.resourcesOf(call)),
+  );
 }
 
 export function sourceOf(call: Declaration): string {

@@ -73,8 +73,8 @@ function lengthFromModule(release: Release, node: ValuesNode): number | undefine
   const reference = listJoinedIn(valueOf(node))?.reference;
   const output = reference?.path.join() ?? "";
   if (!reference || !SUBNET_OUTPUT.test(output)) return undefined;
-  const ranges = unreadCallsAround(release.resource.instance)
-    .find((call) => isReadBy(call, reference) && VPC_MODULE.test(sourceOf(call.declaration)))
+  const ranges = unreadCallsAround(release.resource.instance, (call) => VPC_MODULE.test(sourceOf(call)))
+    .find((call) => isReadBy(call, reference))
     ?.argument(output)?.value;
   return ranges?.kind === "list" && !ranges.rest?.length ? ranges.items.length : undefined;
 }

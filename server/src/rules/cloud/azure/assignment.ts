@@ -1,5 +1,6 @@
 import type { Release } from "../../../helm/release.js";
 import { ROLE_NAMES } from "../../../knowledge/azure.js";
+import type { Declaration } from "../../../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
 import { toText } from "../../../terraform/values/convert.js";
@@ -76,7 +77,7 @@ export function groupOfScope(scope: Value): Value | undefined {
 export function mayGrantUnseen(instance: ModuleInstance, scope: "group" | "subnet"): boolean {
   // That switch of Azure's module is for the nodes' subnets alone.
   const mention = scope === "subnet" ? /contributor/i : /(?<!create_role_assignment_network_)contributor/i;
-  return unreadCallsAround(instance).some(({ declaration }) =>
-    declaration.attributes().some(({ file, attribute }) => mention.test(textOf(file.span(attribute)))),
-  );
+  const asks = (call: Declaration) =>
+    call.attributes().some(({ file, attribute }) => mention.test(textOf(file.span(attribute))));
+  return unreadCallsAround(instance, asks).length > 0;
 }

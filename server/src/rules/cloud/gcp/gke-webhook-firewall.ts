@@ -90,9 +90,11 @@ function privateClusterOf(release: Release): { address: string; remedy: string }
 }
 
 function mayBeOpened(instance: ModuleInstance, port: number): boolean {
-  const unreadCalls = unreadCallsAround(instance).map(({ declaration }) => declaration);
+  const unreadCalls = unreadCallsAround(instance, ({ file, block }) =>
+    /firewall|gress_rules/i.test(textOf(file.span(block))),
+  );
   return (
-    unreadCalls.some(({ file, block }) => /firewall|gress_rules/i.test(textOf(file.span(block)))) ||
+    unreadCalls.length > 0 ||
     ["google_compute_network_firewall_policy_rule", "google_compute_firewall_policy_rule"].some(
       (type) => resourcesAround(instance, type).length > 0,
     ) ||
