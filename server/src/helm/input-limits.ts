@@ -2,6 +2,7 @@ import type { Configuration } from "../terraform/modules/configuration.js";
 import type { Declaration } from "../terraform/modules/declaration.js";
 import type { ResourceInstance } from "../terraform/modules/resource.js";
 import type { Value } from "../terraform/values/value.js";
+import { oncePer } from "../text/once.js";
 import type { SetEntry } from "./set/entry.js";
 import type { ValuesDocument } from "./values/document.js";
 import { walk } from "./values/tree.js";
@@ -13,13 +14,10 @@ export const MAX_NODES_IN_ALL = 100_000;
 /** A shorter item is always read, so that other releases are still checked past the limit. */
 const LONG_ITEM_LENGTH = 4096;
 
-const limitsByConfiguration = new WeakMap<Configuration, InputLimits>();
+const limitsOfRun = oncePer(({ limits }: Configuration) => new InputLimits(limits.passed));
 
-export function inputLimitsOf({ instance: { configuration } }: ResourceInstance): InputLimits {
-  let limits = limitsByConfiguration.get(configuration);
-  if (!limits)
-    limitsByConfiguration.set(configuration, (limits = new InputLimits(configuration.limits.passed)));
-  return limits;
+export function inputLimitsOf({ instance }: ResourceInstance): InputLimits {
+  return limitsOfRun(instance.configuration);
 }
 
 /** Bounds what the releases of one Terraform run are given in all, which repetition multiplies. */

@@ -4,6 +4,7 @@ import { possibleValues } from "../terraform/values/inspect.js";
 import { nullValue, stringValue, unknownValue, withMarks } from "../terraform/values/make.js";
 import { Text } from "../terraform/values/text.js";
 import { type MapValue, type Origin, originOf, type Value } from "../terraform/values/value.js";
+import { oncePer } from "../text/once.js";
 import { atCallersObject } from "./caller-entry.js";
 import { inputLimitsOf } from "./input-limits.js";
 import { concealEntries } from "./secrets.js";
@@ -24,15 +25,11 @@ interface Item {
   readonly certain: boolean;
 }
 
-/** So that a resource counts against the limits only once. */
-const inputsByResource = new WeakMap<ResourceInstance, Inputs>();
-
-/** Turns every way of writing `values` and `set` into the same documents and entries. */
-export function readInputs(resource: ResourceInstance): Inputs {
-  let inputs = inputsByResource.get(resource);
-  if (!inputs) inputsByResource.set(resource, (inputs = collectInputs(resource)));
-  return inputs;
-}
+/**
+ * Turns every way of writing `values` and `set` into the same documents and entries. They are kept, so that a
+ * resource counts against the limits only once.
+ */
+export const readInputs = oncePer(collectInputs);
 
 function collectInputs(resource: ResourceInstance): Inputs {
   const entries: SetEntry[] = [];

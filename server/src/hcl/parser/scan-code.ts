@@ -42,7 +42,7 @@ const spaces = /[ \t]+/y;
 // As loose as HCL's, so that `1.2.3` is one bad number.
 const number = /\d+(?:\.*[eE][+-]?\d+|\.+\d+){0,8}/y;
 const newline = /\r?\n/y;
-const restOfLine = /[^\n]*?(?=\r?\n|$)/y;
+const restOfLine = /[^\n]*(?<!\r(?=\n))/y;
 const heredocStart = /<<-?[\p{ID_Start}_][\p{ID_Continue}-]*(?=[ \t]*(?:\r?\n|$))/uy;
 const wronglyQuoted = /'[^'\n]*'|`[^`\n]*`|[“”‘][^“”’\n]*[“”’]/y;
 
