@@ -6,7 +6,7 @@ import { isSecretEntry, type SetEntry } from "../helm/set/entry.js";
 import { declaredName } from "../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import { sensitiveCallsIn } from "../terraform/modules/sensitive-calls.js";
-import { flagOf } from "../terraform/modules/variable.js";
+import { sensitiveVariablesOf } from "../terraform/modules/variable.js";
 import type { Span } from "../text/source.js";
 
 /** Where the code of some modules writes out what it calls sensitive, whatever that is named and whoever reads it. */
@@ -23,8 +23,8 @@ export function declaredSecrets(engine: Engine, directories: Iterable<string>): 
 
 /** Their defaults, and what variables files assign to them. */
 function sensitiveVariables(instance: ModuleInstance): Span[] {
-  const { module, scope, root } = instance;
-  const variables = module.declarations("variable").filter((it) => flagOf(it, "sensitive", scope));
+  const { root } = instance;
+  const variables = sensitiveVariablesOf(instance);
   const names = new Set(variables.map(declaredName));
   const varFiles = instance === root ? root.configuration.varFiles : [];
   return [

@@ -21,7 +21,7 @@ export function inputLimitsOf({ instance }: ResourceInstance): InputLimits {
 }
 
 /** Bounds what the releases of one Terraform run are given in all, which repetition multiplies. */
-export class InputLimits {
+class InputLimits {
   readonly #entries = new Map<Declaration, number>();
   #nodes = 0;
 

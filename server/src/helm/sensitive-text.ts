@@ -2,7 +2,7 @@ import { evaluate } from "../terraform/evaluate/evaluate.js";
 import { declaredName } from "../terraform/modules/declaration.js";
 import type { ModuleInstance } from "../terraform/modules/instance.js";
 import { sensitiveCallsIn } from "../terraform/modules/sensitive-calls.js";
-import { flagOf } from "../terraform/modules/variable.js";
+import { sensitiveVariablesOf } from "../terraform/modules/variable.js";
 import { toText } from "../terraform/values/convert.js";
 import { deepMarks, partsOf, possibleValues } from "../terraform/values/inspect.js";
 import { hasMark, Mark } from "../terraform/values/marks.js";
@@ -50,10 +50,9 @@ export const sensitiveTextOfRelease = oncePer((release: Release): SensitiveText 
 });
 
 function sensitiveVariables(instance: ModuleInstance): Value[] {
-  return instance.module
-    .declarations("variable")
-    .filter((variable) => flagOf(variable, "sensitive", instance.scope))
-    .flatMap((it) => instance.variable(declaredName(it), originOf(it.file, it.block)) ?? []);
+  return sensitiveVariablesOf(instance).flatMap(
+    (it) => instance.variable(declaredName(it), originOf(it.file, it.block)) ?? [],
+  );
 }
 
 function resultsOfSensitive({ module, scope }: ModuleInstance): Value[] {

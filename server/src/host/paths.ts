@@ -23,7 +23,7 @@ export function* ancestors(directory: string): Generator<string> {
   }
 }
 
-export function repositoryRoot(files: FileSystem, directory: string): string | undefined {
+export function repositoryRoot(files: Pick<FileSystem, "stat">, directory: string): string | undefined {
   return [...ancestors(directory)].find((candidate) => files.stat(path.join(candidate, ".git")));
 }
 

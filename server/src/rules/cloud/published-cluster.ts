@@ -6,6 +6,7 @@ import type { ResourceInstance } from "../../terraform/modules/resource.js";
 import { access } from "../../terraform/values/access.js";
 import { numberValue, stringValue } from "../../terraform/values/make.js";
 import { originOf, type Reference, type Value } from "../../terraform/values/value.js";
+import { oncePer } from "../../text/once.js";
 import { attributeOf, resourcesAround, type AttributeRead } from "./trace.js";
 import { addressOfCall, isReadBy, sourceOf, unreadCallsAround } from "./unread-modules.js";
 
@@ -55,18 +56,16 @@ export function isPublished(resource: ResourceInstance): resource is PublishedCl
   return "published" in resource;
 }
 
-const publishedByRoot = new WeakMap<ModuleInstance, readonly PublishedCluster[]>();
-
 function publishedAround({ root }: ModuleInstance): readonly PublishedCluster[] {
-  const clusters =
-    publishedByRoot.get(root) ??
-    unreadCallsAround(root, (call) => !!clusterModuleOf(call)).flatMap((call) => {
-      const published = clusterModuleOf(call.declaration);
-      return published ? asCluster(call, published) : [];
-    });
-  publishedByRoot.set(root, clusters);
-  return clusters;
+  return publishedUnder(root);
 }
+
+const publishedUnder = oncePer((root: ModuleInstance) =>
+  unreadCallsAround(root, (call) => !!clusterModuleOf(call)).flatMap((call) => {
+    const published = clusterModuleOf(call.declaration);
+    return published ? asCluster(call, published) : [];
+  }),
+);
 
 function clusterModuleOf(call: Declaration): ClusterModule | undefined {
   const source = sourceOf(call);

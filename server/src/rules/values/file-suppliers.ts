@@ -1,6 +1,6 @@
 import path from "node:path";
 import { parseGitIgnore } from "../../host/git-ignore.js";
-import { ancestors, isInside, relativePath } from "../../host/paths.js";
+import { ancestors, isInside, relativePath, repositoryRoot } from "../../host/paths.js";
 import type { ModuleInstance } from "../../terraform/modules/instance.js";
 import { instancesAround } from "../../terraform/modules/tree.js";
 import { foldersUpFrom, isRepositoryTop, textsIn } from "../../terraform/repository.js";
@@ -26,7 +26,7 @@ export function possibleSupplier(
   sources: Sources,
 ): string | undefined {
   const { directory } = root.module;
-  const top = [...ancestors(directory)].find((folder) => isRepositoryTop(sources, folder));
+  const top = repositoryRoot(sources, directory);
   if (top !== undefined && !isInside(file, top)) return "another checkout brings it";
   if (mayBeRunByTerragrunt(sources, directory)) return "Terragrunt brings it";
   const name = path.basename(file);

@@ -38,6 +38,10 @@ export function flagOf(declaration: Declaration, name: string, scope: Scope): bo
   return value && toBool(value);
 }
 
+export function sensitiveVariablesOf({ module, scope }: ModuleInstance): Declaration[] {
+  return module.declarations("variable").filter((variable) => flagOf(variable, "sensitive", scope));
+}
+
 export function evaluateAttribute(found: FileAttribute | undefined, scope: Scope): Value | undefined {
   return found && evaluate(found.attribute.value, found.file, scope);
 }

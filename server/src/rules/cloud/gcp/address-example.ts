@@ -1,3 +1,5 @@
+import { REGIONAL_ADDRESS } from "./address.js";
+
 /** A cluster in europe-west1, and a release that takes the address `ingress` of a type. */
 export function addressExample(type: string, region?: string): string {
   return `resource "google_container_cluster" "main" {
@@ -16,4 +18,12 @@ resource "helm_release" "ingress" {
   set = [{ name = "service.loadBalancerIP", value = ${type}.ingress.address }]
 }
 `;
+}
+
+/** The same with a regional address that has one more argument. */
+export function regionalAddressWith(argument: string, value: string): string {
+  return addressExample(REGIONAL_ADDRESS).replace(
+    'name = "ingress"',
+    `${"name".padEnd(argument.length)} = "ingress"\n  ${argument} = "${value}"`,
+  );
 }

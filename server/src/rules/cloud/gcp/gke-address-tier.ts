@@ -8,13 +8,7 @@ import { placeOfSetting, settingIn, valueOf } from "../setting.js";
 import { selectorOf, staticServices } from "../static-service.js";
 import { addressFrom, noAddress } from "../wording.js";
 import { addressesIn, REGIONAL_ADDRESS } from "./address.js";
-import { addressExample } from "./address-example.js";
-
-const example = (tier: string) =>
-  addressExample(REGIONAL_ADDRESS).replace(
-    'name = "ingress"',
-    `name         = "ingress"\n  network_tier = "${tier}"`,
-  );
+import { regionalAddressWith } from "./address-example.js";
 
 export const gkeAddressTier = defineRule({
   id: "gke-address-tier",
@@ -22,8 +16,8 @@ export const gkeAddressTier = defineRule({
   docs: {
     what: "Finds Services whose network tier is not that of their reserved Google address.",
     why: `A load balancer is in the Premium tier unless \`${TIER_ANNOTATION}\` says otherwise, and takes only an address of its own tier. An address without \`network_tier\` is not compared, since a project can change the default.`,
-    bad: example("STANDARD"),
-    good: example("PREMIUM"),
+    bad: regionalAddressWith("network_tier", "STANDARD"),
+    good: regionalAddressWith("network_tier", "PREMIUM"),
   },
   *checkRelease(release) {
     for (const service of staticServices(release)) {

@@ -11,16 +11,10 @@ import { selectorOf, type StaticService, staticServices } from "../static-servic
 import { addressFrom, noAddress } from "../wording.js";
 import { deployerOf } from "./account.js";
 import { addressesIn, CLUSTER, REGIONAL_ADDRESS } from "./address.js";
-import { addressExample } from "./address-example.js";
+import { regionalAddressWith } from "./address-example.js";
 
 /** The annotation however it is escaped, `loadBalancerClass`, and a chart's own switch. */
 const MENTION = /load-?balancer-?(type|class)|^(is)?(internal|private)(lb|loadBalancer)?$/i;
-
-const example = (type: string) =>
-  addressExample(REGIONAL_ADDRESS).replace(
-    'name = "ingress"',
-    `name         = "ingress"\n  address_type = "${type}"`,
-  );
 
 export const gkeAddressType = defineRule({
   id: "gke-address-type",
@@ -28,8 +22,8 @@ export const gkeAddressType = defineRule({
   docs: {
     what: "Finds internal Google addresses on an external load balancer, and the reverse.",
     why: `A Service's load balancer is external unless \`${BALANCER_TYPE_ANNOTATION}\` is \`Internal\`, and an address is external unless its \`address_type\` is \`INTERNAL\`. GKE refuses an address of the other type, so the Service stays pending and the release times out.`,
-    bad: example("INTERNAL"),
-    good: example("EXTERNAL"),
+    bad: regionalAddressWith("address_type", "INTERNAL"),
+    good: regionalAddressWith("address_type", "EXTERNAL"),
   },
   *checkRelease(release) {
     for (const service of staticServices(release)) {

@@ -1,7 +1,6 @@
 import { GUARDED_KINDS, predefinedRoleWrites } from "../../../knowledge/gcp.js";
 import type { ModuleInstance } from "../../../terraform/modules/instance.js";
 import type { ResourceInstance } from "../../../terraform/modules/resource.js";
-import { evaluateAttribute } from "../../../terraform/modules/variable.js";
 import { knownString } from "../../../terraform/values/inspect.js";
 import type { Origin, Value } from "../../../terraform/values/value.js";
 import { settledString } from "../same-name.js";
@@ -75,8 +74,10 @@ export function mayHaveOtherAccess(instance: ModuleInstance, account: Account | 
   return isBound || unreadCallsAround(instance).some(passesAdminRole);
 }
 
-function passesAdminRole({ declaration, scope }: ResourceInstance): boolean {
-  const given = declaration.attributes().flatMap((found) => evaluateAttribute(found, scope) ?? []);
+function passesAdminRole(call: ResourceInstance): boolean {
+  const given = call.declaration
+    .attributes()
+    .flatMap(({ attribute }) => call.argument(attribute.name.text)?.value ?? []);
   return withSources(given)
     .flatMap((value) =>
       value.kind === "map" ? [...value.members.keys()] : value.kind === "string" ? value.text.chars : [],
